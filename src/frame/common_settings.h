@@ -1,0 +1,23 @@
+/* The settings that belong to no one scene. */
+#pragma once
+
+#include "frame/setting.h"
+
+enum {
+    RENDER_QUALITY,
+    RENDER_GPU,
+    COMFORT_FLASHES,
+    COMFORT_TURN,
+    AUDIO_VOLUME,
+    VIEW_MATHS,
+    VIEW_NORMALS,
+    VIEW_FRAME_TIMES,
+    WORLD_GRAVITY,
+    PHYSICS_SLEEP,
+    COMMON_SETTING_COUNT
+};
+
+typedef enum Quality { QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH, QUALITY_AUTO } Quality;
+typedef enum Flashes { FLASHES_SAFE, FLASHES_FULL } Flashes;
+
+extern const Setting common_settings[COMMON_SETTING_COUNT];

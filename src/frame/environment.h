@@ -1,0 +1,46 @@
+/* The light, air and sky of a scene. Colours are linear; a white surface that faces a key light of
+ * colour 1 shows as 1, which the tone curve makes a bright near-white. */
+#pragma once
+
+#include "math/vec.h"
+
+/* The one light that casts shadows. */
+typedef struct KeyLight {
+    vec3s direction; /* toward the light */
+    vec3s color;     /* as it arrives at `focus`; zero turns it and its shadows off */
+    vec3s focus;     /* shadows are cast within `radius` of here */
+    float radius;
+    float distance; /* zero for a sun; else a lamp this far from `focus`, whose cone has `radius` */
+} KeyLight;
+
+typedef enum SkyKind { SKY_NONE, SKY_CLOUDS, SKY_SPACE } SkyKind;
+
+/* A deck of cloud over the gradient of the Environment (shaders/sky_clouds.frag). */
+typedef struct Clouds {
+    float cover;  /* 0 is clear and 1 overcast */
+    float height; /* of its base, m */
+    vec2s drift;  /* how far the wind has carried it, m */
+    vec3s lit, shaded;
+    vec3s flash_position, flash_color; /* a light inside it */
+    float flash_radius;
+} Clouds;
+
+/* Stars, a galaxy and a planet, all at infinity (shaders/sky_space.frag). */
+typedef struct Space {
+    vec3s galaxy_pole;
+    vec3s planet_direction;
+    float planet_angle; /* its angular radius */
+} Space;
+
+typedef struct Environment {
+    KeyLight key;
+    /* The light from above, around and below: it fills shadows, shows in metal, and is the sky. */
+    vec3s zenith, horizon, ground;
+    vec3s windows; /* bright panes that polished things reflect indoors */
+    vec3s fog_color;
+    float fog_density; /* per metre */
+    SkyKind sky;       /* with SKY_NONE, the background is `fog_color` */
+    vec3s sun_disc;    /* the sun's own brightness in the sky, in the key light's direction */
+    Clouds clouds;
+    Space space;
+} Environment;

@@ -1,0 +1,63 @@
+#include "math/noise.h"
+
+enum { NO_REPEAT = 1 << 30 };
+
+static uint32_t scramble(uint32_t seed, int32_t index) {
+    uint32_t bits = seed * 0x9e3779b9U + (uint32_t)index * 0x85ebca6bU;
+    bits = (bits ^ (bits >> 16)) * 0x7feb352dU;
+    bits = (bits ^ (bits >> 15)) * 0x846ca68bU;
+    return bits ^ (bits >> 16);
+}
+
+/* Perlin's quintic, whose first and second derivatives vanish at both ends. */
+static float fade(float t) {
+    return t * t * t * (t * (t * 6.0f - 15.0f) + 10.0f);
+}
+
+static int wrap(int cell, int period) {
+    return (cell % period + period) % period;
+}
+
+float noise_hash(uint32_t seed, int32_t index) {
+    return (float)(scramble(seed, index) >> 8) * 0x1p-24f;
+}
+
+float noise1(uint32_t seed, float x) {
+    const int cell = (int)floorf(x);
+    const float t = fade(x - (float)cell);
+    return 2.0f * glm_lerp(noise_hash(seed, cell), noise_hash(seed, cell + 1), t) - 1.0f;
+}
+
+float noise2_tiled(uint32_t seed, float x, float y, int period_x, int period_y) {
+    const int column = (int)floorf(x);
+    const int row = (int)floorf(y);
+    const int left = wrap(column, period_x);
+    const int right = wrap(column + 1, period_x);
+    const float across = fade(x - (float)column);
+    float rows[2];
+    for (int i = 0; i < 2; i++) {
+        const uint32_t line = scramble(seed, wrap(row + i, period_y));
+        rows[i] = glm_lerp(noise_hash(line, left), noise_hash(line, right), across);
+    }
+    return 2.0f * glm_lerp(rows[0], rows[1], fade(y - (float)row)) - 1.0f;
+}
+
+float noise2(uint32_t seed, float x, float y) {
+    return noise2_tiled(seed, x, y, NO_REPEAT, NO_REPEAT);
+}
+
+float noise2_fractal(uint32_t seed, float x, float y, int octaves) {
+    float sum = 0.0f;
+    float total = 0.0f;
+    for (int i = 0; i < octaves; i++) {
+        const float fineness = (float)(1 << i);
+        sum += noise2(seed + (uint32_t)i, x * fineness, y * fineness) / fineness;
+        total += 1.0f / fineness;
+    }
+    return total > 0.0f ? sum / total : 0.0f;
+}
+
+vec3s noise2_vector(uint32_t seed, float x, float y) {
+    return V3(noise2(scramble(seed, 0), x, y), noise2(scramble(seed, 1), x + 0.33f, y + 0.67f),
+              noise2(scramble(seed, 2), x + 0.67f, y + 0.33f));
+}

@@ -1,0 +1,41 @@
+/* What a surface is made of. */
+#pragma once
+
+#include "math/vec.h"
+
+/* Procedural detail, laid over a mesh in its own frame at a fixed size in metres. */
+typedef enum Pattern {
+    PATTERN_PLAIN,
+    PATTERN_CONCRETE, /* stains and pores; repeats every 4 m */
+    PATTERN_WOOD,     /* grain along x (along z on faces that look along x); 1.2 m */
+    PATTERN_GRASS,    /* 3 m */
+    PATTERN_FELT,     /* 0.3 m */
+    PATTERN_WORN,     /* scuffed paint or metal; 1 m */
+    PATTERN_PANELS,   /* plating with seams; 2 m */
+    PATTERN_LAND,     /* mottling for distant ground; 90 m */
+    PATTERN_WATER,    /* ripples; 24 m */
+    PATTERN_COUNT
+} Pattern;
+
+typedef struct Material {
+    vec3s color;     /* linear reflectance, 0 to 1 */
+    float roughness; /* 0.05 is a mirror and 1 is chalk; zero means 0.6 */
+    float metal;     /* 0 or 1 */
+    float glow;      /* gives off `color` times this, up to MAX_GLOW; lights nothing else */
+    Pattern pattern;
+    bool keeps_color; /* ignores an instance's tint, like the white of a pool ball */
+} Material;
+
+#define MAX_GLOW 64.0f
+
+/* A vertex carries its material, so a whole room can be one mesh. shaders/surface.glsl unpacks it.
+ */
+typedef struct Vertex {
+    vec3s position;
+    vec3s normal;
+    uint8_t color[4];   /* the square roots of red, green and blue; whether tint applies */
+    uint8_t surface[4]; /* roughness; metal; pattern; the square root of glow / MAX_GLOW */
+} Vertex;
+
+/* A vertex of this material, with no normal yet. */
+Vertex material_vertex(const Material *material, vec3s position);

@@ -1,0 +1,66 @@
+/* The meshes of one scene. They are built once, as the scene is created, and never change.
+ *
+ *     MeshPen pen = mesh_begin(meshes);
+ *     pen.material = steel;
+ *     mesh_cylinder(&pen, foot, top, 0.02f);
+ *     const MeshId post = mesh_end(&pen);
+ *
+ * Each mesh is kept at three levels of detail, and the renderer picks by size on screen. */
+#pragma once
+
+#include "core/arena.h"
+#include "math/pose.h"
+#include "mesh/material.h"
+
+enum {
+    MESH_LEVELS = 3, /* 0 is the finest */
+    MAX_MESHES = 96,
+    MAX_LEVEL_VERTICES = 400000, /* for all of a scene's meshes, at each level */
+    MAX_LEVEL_INDICES = 1500000,
+};
+
+/* Every set starts with these, white and of middling roughness. */
+typedef enum StockMesh {
+    MESH_SPHERE,   /* radius 1 */
+    MESH_BOX,      /* from -1 to 1 */
+    MESH_CYLINDER, /* radius 1, from z = 0 to z = -1 */
+    MESH_CONE,     /* radius 1 at z = 0, tip at z = -1 */
+    STOCK_MESH_COUNT
+} StockMesh;
+
+typedef int MeshId;
+
+/* Triangles that run anticlockwise, seen from outside. */
+typedef struct Geometry {
+    Vertex *vertices;
+    uint32_t *indices;
+    int vertex_count, index_count;
+    int vertex_capacity, index_capacity;
+} Geometry;
+
+typedef struct Mesh {
+    int first_index[MESH_LEVELS], index_count[MESH_LEVELS];
+    float radius; /* holds all of it, about its origin */
+} Mesh;
+
+typedef struct MeshSet {
+    Geometry levels[MESH_LEVELS];
+    Mesh meshes[MAX_MESHES];
+    int count;
+    bool overflowed; /* something did not fit and was left out */
+} MeshSet;
+
+/* Change these fields between shapes. Build one mesh at a time. */
+typedef struct MeshPen {
+    MeshSet *set;
+    Material material;
+    Pose pose;   /* places each shape within the mesh */
+    vec3s scale; /* applied before the pose; a negative one mirrors */
+    int sides;   /* around round shapes at the finest level; zero chooses by radius */
+    int levels;  /* how many levels get the shape: 1 keeps a rivet out of the coarser two */
+} MeshPen;
+
+Geometry geometry_create(Arena *arena, int vertex_capacity, int index_capacity);
+MeshSet *mesh_set_create(Arena *arena);
+MeshPen mesh_begin(MeshSet *set);
+MeshId mesh_end(MeshPen *pen);

@@ -1,0 +1,67 @@
+/* Draws a DrawList for one or two views, in one multiview pass, with two frames in flight.
+ * A frame is renderer_begin, renderer_draw, any commands of the caller's, and renderer_submit. */
+#pragma once
+
+#include "frame/common_settings.h"
+#include "frame/draw.h"
+#include "frame/view.h"
+#include "render/resource.h"
+#include "render/stats.h"
+
+enum { FRAMES_IN_FLIGHT = 2 };
+
+typedef struct RendererDef {
+    VkExtent2D extent; /* of each view */
+    int view_count;
+    VkFormat format;       /* of targets: 8-bit RGBA or BGRA; sRGB, or UNORM to hold linear light */
+    VkFormat depth_format; /* of targets' depth images; zero if they have none */
+    Quality quality;
+    bool live; /* someone is watching, so QUALITY_AUTO trades looks for frame rate */
+} RendererDef;
+
+typedef struct Renderer Renderer;
+
+/* Where a picture ends up: images with a layer for each view, of the renderer's extent and format,
+ * and with attachment usage. The caller owns the image. */
+typedef struct Target {
+    const Image *image;
+    VkFramebuffer framebuffer;
+} Target;
+
+typedef struct RenderJob {
+    const DrawList *list;
+    const View *views; /* in the world */
+    /* Whatever it held is lost. It is left in COLOR_ATTACHMENT_OPTIMAL. */
+    const Target *color;
+    /* Optional. Gets reversed depth (VIEW_NEAR), and is left in DEPTH_STENCIL_ATTACHMENT_OPTIMAL.
+     */
+    const Target *depth;
+    Quality quality; /* a change waits for the GPU, once */
+    float budget_ms; /* the display's frame period, for QUALITY_AUTO; zero if it has none */
+} RenderJob;
+
+Renderer *renderer_create(Gpu *gpu, const RendererDef *def, Error *error);
+/* Waits for the GPU. Takes NULL. */
+void renderer_destroy(Renderer *renderer);
+/* Waits for the GPU. Make targets again afterward. */
+bool renderer_resize(Renderer *renderer, VkExtent2D extent, Error *error);
+
+/* For a colour image or a depth image, by its format. `image` must not move while it lives. */
+bool renderer_create_target(Renderer *renderer, Target *target, const Image *image, Error *error);
+void renderer_destroy_target(Renderer *renderer, Target *target);
+
+/* Gives the triangles that a view's lens hides, as corners on its z = -1 plane; they are skipped.
+ */
+void renderer_set_mask(Renderer *renderer, int view, const vec2s *corners, int count);
+/* Call when the scene changes: the next frame uploads its list's meshes. */
+void renderer_forget_meshes(Renderer *renderer);
+
+/* Waits for the frame before last, and returns a command buffer, or NULL. */
+VkCommandBuffer renderer_begin(Renderer *renderer, Error *error);
+bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error);
+/* Either semaphore may be null. `wait` holds back transfers only. */
+bool renderer_submit(Renderer *renderer, VkSemaphore wait, VkSemaphore signal, Error *error);
+/* Waits for all frames that were submitted. */
+bool renderer_finish(Renderer *renderer, Error *error);
+
+RenderStats renderer_stats(const Renderer *renderer);

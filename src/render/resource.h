@@ -1,0 +1,41 @@
+/* Images and buffers, each with memory of its own. Destroying a zeroed one does nothing. */
+#pragma once
+
+#include "render/gpu.h"
+
+typedef struct ImageDef {
+    VkFormat format;
+    VkExtent2D extent;
+    VkImageUsageFlags usage;
+    uint32_t layers, mips;         /* zero means 1 */
+    VkSampleCountFlagBits samples; /* zero means 1 */
+} ImageDef;
+
+typedef struct Image {
+    VkImage handle;
+    VkImageView view; /* a 2D array of all of it */
+    VkDeviceMemory memory;
+    ImageDef def;
+} Image;
+
+bool image_create(const Gpu *gpu, Image *image, const ImageDef *def, Error *error);
+/* Makes a view of someone else's image, such as a swapchain's, which image_destroy leaves alone. */
+bool image_borrow(const Gpu *gpu, Image *image, VkImage handle, const ImageDef *def, Error *error);
+void image_destroy(const Gpu *gpu, Image *image);
+
+/* Records a barrier that takes all of a colour image from one layout to another, ordered after the
+ * use that `from` implies and before the use that `to` implies. */
+void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from,
+                      VkImageLayout to);
+
+typedef enum BufferPlace { BUFFER_DEVICE, BUFFER_UPLOAD, BUFFER_READBACK } BufferPlace;
+
+typedef struct Buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    void *mapped; /* coherent; NULL for BUFFER_DEVICE */
+} Buffer;
+
+bool buffer_create(const Gpu *gpu, Buffer *buffer, VkDeviceSize size, VkBufferUsageFlags usage,
+                   BufferPlace place, Error *error);
+void buffer_destroy(const Gpu *gpu, Buffer *buffer);

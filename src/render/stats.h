@@ -1,0 +1,12 @@
+/* What a frame cost, in a form that needs no Vulkan header. */
+#pragma once
+
+typedef enum Pass { PASS_SHADOW, PASS_SCENE, PASS_BLOOM, PASS_FINISH, PASS_COUNT } Pass;
+
+typedef struct RenderStats {
+    int draw_calls; /* for both eyes and all passes */
+    int triangles;  /* of meshes, in each eye */
+    /* From timestamps, of the latest frame that the GPU has finished; NAN if there is none. */
+    float gpu_ms, pass_ms[PASS_COUNT];
+    float resolution; /* the share of the full width and height that was drawn */
+} RenderStats;
