@@ -9,6 +9,7 @@ enum { GRAB_HISTORY = 8 };
 typedef struct Grabber {
     vec3s velocities[GRAB_HISTORY], spins[GRAB_HISTORY];
     int samples;
+    int claim; /* the id of what the other hand is passing over, or zero */
 } Grabber;
 
 /* Moves `input` on by one step to `person`: its head, hands, `fired` and `grabs`. A hand takes the
