@@ -1,0 +1,2 @@
+arclab_layer(display frame)
+target_link_libraries(display PRIVATE render dep::glfw dep::openxr)
