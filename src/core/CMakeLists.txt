@@ -1,7 +1,10 @@
 arclab_layer(core Threads::Threads m)
 target_compile_definitions(core PUBLIC ARCLAB_VERSION="${PROJECT_VERSION}")
-if(NOT WIN32)
-    target_compile_definitions(core PRIVATE _POSIX_C_SOURCE=200809L)
+if(WIN32)
+    target_compile_definitions(core PRIVATE WIN32_LEAN_AND_MEAN)
+    target_link_libraries(core PUBLIC shell32)
+else()
+    target_compile_definitions(core PRIVATE _XOPEN_SOURCE=700)
 endif()
 
 file(GLOB assets CONFIGURE_DEPENDS

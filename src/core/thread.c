@@ -1,0 +1,124 @@
+#include "core/thread.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "core/clock.h"
+
+#ifdef _WIN32
+#include <process.h>
+#include <windows.h>
+typedef HANDLE Handle;
+#else
+#include <pthread.h>
+typedef pthread_t Handle;
+#endif
+
+/* Linux gives the main thread this much; Windows and musl would give a new thread far less. */
+enum { STACK_BYTES = 8 << 20 };
+#define POLL_SECONDS 0.002
+
+typedef enum Stage { STAGE_WORKING, STAGE_DONE, STAGE_ABANDONED } Stage;
+
+struct Thread {
+    Handle handle;
+    void (*work)(void *user);
+    void *user;
+    _Atomic Stage stage;
+};
+
+static void run(Thread *thread) {
+    thread->work(thread->user);
+    if (atomic_exchange(&thread->stage, STAGE_DONE) == STAGE_ABANDONED) {
+        free(thread);
+    }
+}
+
+#ifdef _WIN32
+
+static unsigned __stdcall enter(void *thread) {
+    run(thread);
+    return 0;
+}
+
+static bool launch(Thread *thread) {
+    thread->handle = (HANDLE)_beginthreadex(NULL, STACK_BYTES, enter, thread,
+                                            STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    return thread->handle != NULL;
+}
+
+static void await(Handle handle) {
+    WaitForSingleObject(handle, INFINITE);
+    CloseHandle(handle);
+}
+
+static void detach(Handle handle) {
+    CloseHandle(handle);
+}
+
+#else
+
+static void *enter(void *thread) {
+    run(thread);
+    return NULL;
+}
+
+static bool launch(Thread *thread) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
+    }
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const bool started = pthread_create(&thread->handle, &attributes, enter, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+static void await(Handle handle) {
+    pthread_join(handle, NULL);
+}
+
+static void detach(Handle handle) {
+    pthread_detach(handle);
+}
+
+#endif
+
+Thread *thread_start(void (*work)(void *user), void *user) {
+    Thread *thread = malloc(sizeof *thread);
+    if (thread == NULL) {
+        return NULL;
+    }
+    thread->work = work;
+    thread->user = user;
+    atomic_init(&thread->stage, STAGE_WORKING);
+    if (!launch(thread)) {
+        free(thread);
+        return NULL;
+    }
+    return thread;
+}
+
+bool thread_is_done(const Thread *thread) {
+    return atomic_load(&thread->stage) == STAGE_DONE;
+}
+
+void thread_join(Thread *thread) {
+    await(thread->handle);
+    free(thread);
+}
+
+bool thread_join_within(Thread *thread, double seconds) {
+    const double deadline = clock_seconds() + seconds;
+    while (!thread_is_done(thread) && clock_seconds() < deadline) {
+        clock_sleep(POLL_SECONDS);
+    }
+    /* Whichever side changes the stage last frees the Thread. */
+    const Handle handle = thread->handle;
+    if (atomic_exchange(&thread->stage, STAGE_ABANDONED) == STAGE_WORKING) {
+        detach(handle);
+        return false;
+    }
+    thread_join(thread);
+    return true;
+}
