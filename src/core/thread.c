@@ -56,6 +56,24 @@ static void detach(Handle handle) {
     CloseHandle(handle);
 }
 
+struct Mutex {
+    SRWLOCK lock;
+};
+
+Mutex *mutex_create(Arena *arena) {
+    Mutex *mutex = ARENA_NEW(arena, Mutex);
+    InitializeSRWLock(&mutex->lock);
+    return mutex;
+}
+
+void mutex_lock(Mutex *mutex) {
+    AcquireSRWLockExclusive(&mutex->lock);
+}
+
+void mutex_unlock(Mutex *mutex) {
+    ReleaseSRWLockExclusive(&mutex->lock);
+}
+
 #else
 
 static void *enter(void *thread) {
@@ -80,6 +98,24 @@ static void await(Handle handle) {
 
 static void detach(Handle handle) {
     pthread_detach(handle);
+}
+
+struct Mutex {
+    pthread_mutex_t lock;
+};
+
+Mutex *mutex_create(Arena *arena) {
+    Mutex *mutex = ARENA_NEW(arena, Mutex);
+    pthread_mutex_init(&mutex->lock, NULL);
+    return mutex;
+}
+
+void mutex_lock(Mutex *mutex) {
+    pthread_mutex_lock(&mutex->lock);
+}
+
+void mutex_unlock(Mutex *mutex) {
+    pthread_mutex_unlock(&mutex->lock);
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Work on another thread. A Thread ends with exactly one of the two joins, which frees it. */
 #pragma once
 
-#include "core/base.h"
+#include "core/arena.h"
 
 typedef struct Thread Thread;
 
@@ -13,3 +13,10 @@ void thread_join(Thread *thread);
 /* False if the work is still going after `seconds`. It is then left to run, so whatever it uses
  * must never be freed. */
 bool thread_join_within(Thread *thread, double seconds);
+
+typedef struct Mutex Mutex;
+
+/* It holds nothing but its memory, so it needs no destroying. */
+Mutex *mutex_create(Arena *arena);
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);
