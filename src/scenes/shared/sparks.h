@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame/draw.h"
+#include "frame/input.h"
 #include "math/random.h"
 
 enum { MAX_SPARKS = 384 };

@@ -1,0 +1,178 @@
+#include "frame/draw.h"
+
+#include "mesh/normals.h"
+
+static const float DEFAULT_LIGHT_RADIUS = 0.03f;
+static const float SHADOW_LIFT = 0.002f; /* keeps a contact shadow off its surface */
+
+DrawList *draw_list_create(Arena *arena) {
+    DrawList *list = ARENA_NEW(arena, DrawList);
+    list->instances = ARENA_ARRAY(arena, Instance, MAX_INSTANCES);
+    list->strokes = ARENA_ARRAY(arena, Stroke, MAX_STROKES);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        list->quads[layer] = ARENA_ARRAY(arena, Quad, MAX_QUADS);
+    }
+    list->sheets = geometry_create(arena, MAX_SHEET_VERTICES, MAX_SHEET_INDICES);
+    return list;
+}
+
+void draw_list_begin(DrawList *list, const MeshSet *meshes, Pose head) {
+    list->meshes = meshes;
+    list->head = head;
+    list->environment = (Environment){0};
+    list->fade = 0.0f;
+    list->instance_count = list->light_count = list->stroke_count = list->dropped = 0;
+    list->sheets.vertex_count = list->sheets.index_count = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        list->quad_counts[layer] = 0;
+    }
+}
+
+static bool has_room(DrawList *list, int wanted, int capacity) {
+    list->dropped += wanted > capacity;
+    return wanted <= capacity;
+}
+
+static vec3s or_ones(vec3s v) {
+    return glms_vec3_eq(v, 0.0f) ? glms_vec3_one() : v;
+}
+
+void draw_mesh(DrawList *list, const Instance *instance) {
+    if (has_room(list, list->instance_count + 1, MAX_INSTANCES)) {
+        Instance *added = &list->instances[list->instance_count++];
+        *added = *instance;
+        added->pose.orientation = quat_or_identity(instance->pose.orientation);
+        added->scale = or_ones(instance->scale);
+        added->tint = or_ones(instance->tint);
+    }
+}
+
+void draw_mesh_between(DrawList *list, const Instance *look, vec3s from, vec3s to, float radius) {
+    Instance placed = *look;
+    placed.pose = pose_looking(from, to);
+    placed.scale = V3(radius, radius, glms_vec3_distance(from, to));
+    if (radius > 0.0f) {
+        draw_mesh(list, &placed);
+    }
+}
+
+static void add_triangle(Geometry *geometry, int a, int b, int c) {
+    geometry->indices[geometry->index_count++] = (uint32_t)a;
+    geometry->indices[geometry->index_count++] = (uint32_t)b;
+    geometry->indices[geometry->index_count++] = (uint32_t)c;
+}
+
+void draw_sheet(DrawList *list, const vec3s *points, const vec3s *colors, int columns, int rows,
+                const Material *material) {
+    Geometry *sheets = &list->sheets;
+    const int count = columns * rows;
+    if (!has_room(list, sheets->vertex_count + 2 * count, MAX_SHEET_VERTICES)) {
+        return;
+    }
+    const int first_vertex = sheets->vertex_count;
+    const int first_index = sheets->index_count;
+    Material dyed = *material;
+    for (int i = 0; i < count; i++) {
+        dyed.color = colors != NULL ? colors[i] : material->color;
+        const int here = sheets->vertex_count++;
+        sheets->vertices[here] = material_vertex(&dyed, points[i]);
+        if (i >= columns && i % columns > 0) {
+            add_triangle(sheets, here - columns - 1, here - columns, here);
+            add_triangle(sheets, here - columns - 1, here, here - 1);
+        }
+    }
+    geometry_compute_normals(sheets, first_vertex, first_index);
+
+    /* The back is the front again, turned inside out. */
+    for (int i = first_vertex; i < first_vertex + count; i++) {
+        Vertex *back = &sheets->vertices[sheets->vertex_count++];
+        *back = sheets->vertices[i];
+        back->normal = glms_vec3_negate(back->normal);
+    }
+    const int front_end = sheets->index_count;
+    for (int i = first_index; i < front_end; i += 3) {
+        const uint32_t *front = &sheets->indices[i];
+        add_triangle(sheets, (int)front[0] + count, (int)front[2] + count, (int)front[1] + count);
+    }
+}
+
+void draw_light(DrawList *list, const Light *light) {
+    if (glms_vec3_max(light->color) > 0.0f &&
+        has_room(list, list->light_count + 1, MAX_LIGHT_CANDIDATES)) {
+        Light *added = &list->lights[list->light_count++];
+        *added = *light;
+        added->radius = light->radius > 0.0f ? light->radius : DEFAULT_LIGHT_RADIUS;
+    }
+}
+
+static vec4s ribbon_place(const Ribbon *ribbon, int index) {
+    const float width = ribbon->widths != NULL ? ribbon->widths[index] : 1.0f;
+    return glms_vec4(ribbon->points[index], ribbon->radius * width);
+}
+
+static vec4s ribbon_color(const Ribbon *ribbon, int index) {
+    const float strength = ribbon->strengths != NULL ? ribbon->strengths[index] : 1.0f;
+    return glms_vec4_scale(glms_vec4(ribbon->color, ribbon->opacity), strength);
+}
+
+void draw_ribbon(DrawList *list, const Ribbon *ribbon) {
+    if (!has_room(list, list->stroke_count + ribbon->count - 1, MAX_STROKES)) {
+        return;
+    }
+    const vec4s style = V4(ribbon->min_angle, ribbon->count == 2 ? 1.0f : 0.0f, 0.0f, 0.0f);
+    for (int i = 1; i < ribbon->count; i++) {
+        list->strokes[list->stroke_count++] =
+            (Stroke){ribbon_place(ribbon, i - 1), ribbon_place(ribbon, i),
+                     ribbon_color(ribbon, i - 1), ribbon_color(ribbon, i), style};
+    }
+}
+
+void draw_line(DrawList *list, const Ribbon *look, vec3s from, vec3s to) {
+    const vec3s ends[2] = {from, to};
+    Ribbon line = *look;
+    line.points = ends;
+    line.count = 2;
+    draw_ribbon(list, &line);
+}
+
+void draw_quad(DrawList *list, Layer layer, const Quad *quad) {
+    if (has_room(list, list->quad_counts[layer] + 1, MAX_QUADS)) {
+        list->quads[layer][list->quad_counts[layer]++] = *quad;
+    }
+}
+
+void draw_particle(DrawList *list, const Particle *particle) {
+    const bool smoke = particle->opacity > 0.0f;
+    const vec3s color = glms_vec3_scale(particle->color, smoke ? particle->opacity : 1.0f);
+    draw_quad(list, LAYER_PARTICLES,
+              &(Quad){.centre = glms_vec4(particle->position, smoke ? QUAD_SMOKE : QUAD_GLOW),
+                      .right = glms_vec4(VEC3_ZERO, particle->radius),
+                      .up = glms_vec4(VEC3_ZERO, particle->radius),
+                      .color = glms_vec4(color, particle->opacity)});
+}
+
+static vec4s half_extent(versors orientation, vec3s axis, float half) {
+    return glms_vec4(glms_quat_rotatev(orientation, glms_vec3_scale(axis, half)), half);
+}
+
+void draw_panel(DrawList *list, const Panel *panel) {
+    const versors orientation = quat_or_identity(panel->pose.orientation);
+    draw_quad(
+        list, panel->on_top ? LAYER_TOP : LAYER_FLAT,
+        &(Quad){.centre = glms_vec4(panel->pose.position, QUAD_PANEL),
+                .right = half_extent(orientation, VEC3_RIGHT, 0.5f * panel->size.x),
+                .up = half_extent(orientation, VEC3_UP, 0.5f * panel->size.y),
+                .color = glms_vec4_scale(glms_vec4(panel->color, 1.0f), 1.0f - panel->transparency),
+                .shape = V4(panel->corner, panel->border, 0.0f, 0.0f)});
+}
+
+void draw_contact_shadow(DrawList *list, vec3s centre, vec2s half_size, float darkness) {
+    /* It fades out over a band that straddles the thing's outline. */
+    const float blur = fminf(0.7f * fminf(half_size.x, half_size.y), 0.3f);
+    draw_quad(list, LAYER_FLAT,
+              &(Quad){.centre = glms_vec4(vec3_along(centre, VEC3_UP, SHADOW_LIFT), QUAD_SHADOW),
+                      .right = half_extent(QUAT_IDENTITY, VEC3_RIGHT, half_size.x + blur),
+                      .up = half_extent(QUAT_IDENTITY, VEC3_AHEAD, half_size.y + blur),
+                      .color = V4(0.0f, 0.0f, 0.0f, darkness),
+                      .shape = V4(2.4f * blur, 2.0f * blur, 0.0f, 0.0f)});
+}
