@@ -1,0 +1,276 @@
+#include "discharge/leader.h"
+
+#include "math/perturb.h"
+
+/* Potentials are in metres: the distance over which the storm's own field does as much work.
+ * Every constant here is tuned, until bolts had the turns and the dimension of photographs. */
+#define HIGH_STEP 13.0f   /* the mean length of a step, from TALL up */
+#define LOW_STEP 7.5f     /* and at the ground */
+#define TALL 600.0f       /* m */
+#define LINE_CHARGE 12.0f /* for each metre of channel */
+#define CORONA 8.0f       /* the radius of the sheath that holds that charge, m */
+#define SPIRE_CHARGE 3.0f
+#define AIM_CHARGE 280.0f
+#define FIELD_SPAN 3000.0f /* the fall in potential from the strongest field to none */
+#define LEAST_FIELD 0.25f  /* against the strongest; below it a site dies */
+#define GROUND_REACH 18.0f /* how far a spark leaps from level ground, m */
+
+/* A step leans toward the field by PULL, and is then perturbed. */
+#define PULL 0.35f
+#define CLOSE_PULL 1.3f /* more, as it closes on the aim or leaps to earth */
+#define CLOSE 450.0f    /* m */
+#define STEEPENING 0.35f
+#define PUSH 2.5f          /* of the channel's own field, against the storm's */
+#define SCREENED_LAG 35.0f /* m */
+#define MIN_TILT 0.08f
+#define MAX_TILT 0.66f
+#define MIN_FORK_TILT 0.6f
+#define MAX_FORK_TILT 1.2f
+#define FORK_SHARE 0.42f /* of nodes that offer a second site while tips are few */
+#define LEAST_FORK_SHARE 0.06f
+#define FORK_HANDICAP 800.0f /* at most */
+#define TIPS_FED 11.5f       /* how many the cloud can keep growing at once */
+#define FEED_NODES 300.0f    /* over which that builds up */
+
+enum { LANES = 4 };
+_Static_assert(BOLT_MAX_NODES % LANES == 0, "sums run over whole blocks");
+
+/* What the channel's own charge does at a point. */
+typedef struct Field {
+    vec3s push;
+    float potential;
+} Field;
+
+float spire_reach(float height) {
+    return 14.0f * powf(fmaxf(height, 0.0f), 0.6f);
+}
+
+static float ground_under(const LeaderDef *def, vec3s point) {
+    return def->ground != NULL ? def->ground(point.x, point.z) : def->aim.y;
+}
+
+/* Steps shorten toward the ground, as real ones do. */
+static float step_length(const LeaderDef *def, vec3s from) {
+    return glm_lerp(LOW_STEP, HIGH_STEP, glm_clamp_zo((from.y - def->aim.y) / TALL));
+}
+
+static float nearness(float x, float y, float z) {
+    return 1.0f / sqrtf(x * x + y * y + z * z + CORONA * CORONA);
+}
+
+/* Unused nodes have no charge, so the last block needs no care. */
+static Field channel_field(const Leader *leader, vec3s point) {
+    float sums[4][LANES] = {{0.0f}};
+    for (int block = 0; block < leader->count; block += LANES) {
+        for (int lane = 0; lane < LANES; lane++) {
+            const float x = point.x - leader->x[block + lane];
+            const float y = point.y - leader->y[block + lane];
+            const float z = point.z - leader->z[block + lane];
+            const float inverse = nearness(x, y, z);
+            const float potential = leader->charge[block + lane] * inverse;
+            const float push = potential * inverse * inverse;
+            sums[0][lane] += push * x;
+            sums[1][lane] += push * y;
+            sums[2][lane] += push * z;
+            sums[3][lane] += potential;
+        }
+    }
+    Field field = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        field.push = glms_vec3_add(field.push, V3(sums[0][lane], sums[1][lane], sums[2][lane]));
+        field.potential -= sums[3][lane];
+    }
+    return field;
+}
+
+/* The storm's field gathers toward the aim, and each spire holds a charge that goes as the square
+ * of its height. */
+static float earth_potential(const LeaderDef *def, vec3s point) {
+    const float distance = glms_vec3_distance(point, def->aim);
+    float potential = -distance - AIM_CHARGE * logf(distance + GROUND_REACH);
+    for (int i = 0; i < def->spire_count; i++) {
+        const Spire *spire = &def->spires[i];
+        potential += SPIRE_CHARGE * spire->height * spire->height /
+                     (glms_vec3_distance(point, spire->tip) + CORONA);
+    }
+    return potential;
+}
+
+static void offer(Leader *leader, int parent, vec3s step, float handicap) {
+    Sites *sites = &leader->sites;
+    if (sites->count == LEADER_MAX_SITES) {
+        return;
+    }
+    const vec3s point = glms_vec3_add(leader->nodes[parent].position, step);
+    const int i = sites->count++;
+    sites->positions[i] = point;
+    sites->potential[i] =
+        channel_field(leader, point).potential + earth_potential(&leader->def, point) - handicap;
+    sites->parent[i] = parent;
+}
+
+static void withdraw(Sites *sites, int i) {
+    const int last = --sites->count;
+    sites->positions[i] = sites->positions[last];
+    sites->potential[i] = sites->potential[last];
+    sites->parent[i] = sites->parent[last];
+}
+
+/* Gives each site its odds, with eta = 6, and withdraws those whose field is too weak. */
+static void weigh(Sites *sites) {
+    float best = -INFINITY;
+    for (int i = 0; i < sites->count; i++) {
+        best = glm_max(best, sites->potential[i]);
+    }
+    sites->total_odds = 0.0f;
+    for (int i = 0; i < sites->count;) {
+        const float field = 1.0f + (sites->potential[i] - best) / FIELD_SPAN;
+        if (field < LEAST_FIELD) {
+            withdraw(sites, i);
+            continue;
+        }
+        const float cube = field * field * field;
+        sites->odds[i] = cube * cube;
+        sites->total_odds += sites->odds[i++];
+    }
+}
+
+static int choose(const Sites *sites, Random *random) {
+    float left = sites->total_odds * random_unit(random);
+    for (int i = 0; i < sites->count - 1; i++) {
+        left -= sites->odds[i];
+        if (left < 0.0f) {
+            return i;
+        }
+    }
+    return sites->count - 1;
+}
+
+static int add_node(Leader *leader, vec3s position, int parent) {
+    const int i = leader->count++;
+    leader->nodes[i] = (BoltNode){position, parent};
+    leader->x[i] = position.x;
+    leader->y[i] = position.y;
+    leader->z[i] = position.z;
+    leader->charge[i] = LINE_CHARGE * step_length(&leader->def, position);
+    return i;
+}
+
+/* The next step from a node, before it is perturbed. */
+static vec3s lean(Leader *leader, int node, vec3s toward, float pull) {
+    const BoltNode *from = &leader->nodes[node];
+    const vec3s before = leader->nodes[int_max(from->parent, 0)].position;
+    const vec3s heading = vec3_direction(glms_vec3_sub(from->position, before), toward);
+    const float stretch = random_range(&leader->random, 0.7f, 1.3f);
+    return glms_vec3_scale(vec3_direction(vec3_along(heading, toward, pull), toward),
+                           stretch * step_length(&leader->def, from->position));
+}
+
+/* The next step along the field. The foremost tips are guided as they near the ground: the charge
+ * that they draw up from it cancels the channel's push, and field lines meet it square on. Tips
+ * that trail are screened from it. */
+static vec3s follow_field(Leader *leader, int node) {
+    const vec3s at = leader->nodes[node].position;
+    const vec3s to_aim = glms_vec3_sub(leader->def.aim, at);
+    const float distance = glms_vec3_norm(to_aim);
+    const float lag =
+        distance - glms_vec3_distance(leader->nodes[leader->front].position, leader->def.aim);
+    const float guided =
+        glm_clamp_zo(1.0f - distance / CLOSE) * glm_clamp_zo(1.0f - lag / SCREENED_LAG);
+    const vec3s storm = vec3_direction(vec3_along(to_aim, VEC3_UP, STEEPENING * distance), VEC3_UP);
+    const float push = PUSH * glm_pow2(1.0f - guided) * fminf(distance / CLOSE, 1.0f);
+    const vec3s field = vec3_along(storm, channel_field(leader, at).push, push);
+    return lean(leader, node, vec3_direction(field, storm),
+                glm_lerp(PULL, CLOSE_PULL, guided * guided));
+}
+
+static void offer_sites(Leader *leader, int node) {
+    Random *random = &leader->random;
+    const vec3s step = follow_field(leader, node);
+    offer(leader, node, perturb(step, MIN_TILT, MAX_TILT, random), 0.0f);
+    const float fed = TIPS_FED * fminf(0.25f + (float)leader->count / FEED_NODES, 1.0f);
+    const float spare = fmaxf(1.0f - leader->sites.total_odds / fed, 0.0f);
+    if (random_unit(random) < LEAST_FORK_SHARE + FORK_SHARE * spare) {
+        const float handicap = random_range(random, 0.0f, FORK_HANDICAP);
+        offer(leader, node, perturb(step, MIN_FORK_TILT, MAX_FORK_TILT, random), handicap);
+    }
+    weigh(&leader->sites);
+}
+
+/* The spark that joins a node to earth, in perturbed steps. */
+static void land(Leader *leader, int node, vec3s earth, int spire) {
+    while (leader->count < BOLT_MAX_NODES - 1) {
+        const vec3s at = leader->nodes[node].position;
+        const vec3s gap = glms_vec3_sub(earth, at);
+        if (glms_vec3_norm(gap) < 2.0f * step_length(&leader->def, at)) {
+            break;
+        }
+        const float pull = glms_vec3_norm(gap) < CLOSE / 10.0f ? CLOSE_PULL : PULL;
+        const vec3s step = lean(leader, node, glms_vec3_normalize(gap), pull);
+        const vec3s bent = perturb(step, MIN_TILT, MAX_TILT, &leader->random);
+        node = add_node(leader, glms_vec3_add(at, bent), node);
+    }
+    leader->front = add_node(leader, earth, node);
+    leader->landed = true;
+    leader->struck = spire;
+}
+
+/* The spire whose reach the point is deepest within, or -1. */
+static int spire_in_reach(const LeaderDef *def, vec3s point) {
+    int found = -1;
+    float deepest = 0.0f;
+    for (int i = 0; i < def->spire_count; i++) {
+        const Spire *spire = &def->spires[i];
+        const float depth = spire_reach(spire->height) - glms_vec3_distance(point, spire->tip);
+        if (depth > deepest) {
+            deepest = depth;
+            found = i;
+        }
+    }
+    return found;
+}
+
+static bool try_to_land(Leader *leader, int node) {
+    const LeaderDef *def = &leader->def;
+    const vec3s at = leader->nodes[node].position;
+    const int spire = spire_in_reach(def, at);
+    const float ground = ground_under(def, at);
+    if (spire >= 0) {
+        land(leader, node, def->spires[spire].tip, spire);
+    } else if (at.y - ground < GROUND_REACH) {
+        land(leader, node, V3(at.x, ground, at.z), -1);
+    } else if (leader->count > LEADER_MAX_GROWTHS) {
+        /* Out of time: the foremost tip goes on alone, to the aim or to a spire that guards it. */
+        const int guard = spire_in_reach(def, def->aim);
+        land(leader, leader->front, guard >= 0 ? def->spires[guard].tip : def->aim, guard);
+    }
+    return leader->landed;
+}
+
+void leader_start(Leader *leader, const LeaderDef *def, uint64_t seed) {
+    *leader = (Leader){.def = *def, .random = random_seeded(seed), .struck = -1};
+    offer_sites(leader, add_node(leader, def->source, -1));
+}
+
+void leader_grow(Leader *leader) {
+    if (leader->landed) {
+        return;
+    }
+    Sites *sites = &leader->sites;
+    const int chosen = choose(sites, &leader->random);
+    const vec3s at = sites->positions[chosen];
+    const int node = add_node(leader, at, sites->parent[chosen]);
+    withdraw(sites, chosen);
+    if (glms_vec3_distance2(at, leader->def.aim) <
+        glms_vec3_distance2(leader->nodes[leader->front].position, leader->def.aim)) {
+        leader->front = node;
+    }
+    if (try_to_land(leader, node)) {
+        return;
+    }
+    for (int i = 0; i < sites->count; i++) {
+        const vec3s offset = glms_vec3_sub(sites->positions[i], at);
+        sites->potential[i] -= leader->charge[node] * nearness(offset.x, offset.y, offset.z);
+    }
+    offer_sites(leader, node);
+}
