@@ -1,5 +1,7 @@
 #include "player/grab.h"
 
+#include "player/hands.h"
+
 #define PALM_REACH 0.07f /* from the palm to a thing's surface, m */
 /* A ray that starts farther than this from the palm is a cursor's, and its palm touches nothing. */
 #define CURSOR_GAP 0.25f
@@ -67,18 +69,14 @@ static const Grabbable *pointed_at(const Hand *hand, const Grabbable *things, in
 
 /* `hand`, with the velocities that its move from `before` implies if it came with none. */
 static Hand with_motion(Hand hand, const Hand *before) {
-    if (!before->present || glms_vec3_norm2(hand.velocity) + glms_vec3_norm2(hand.spin) > 0.0f) {
+    if (glms_vec3_norm2(hand.velocity) + glms_vec3_norm2(hand.spin) > 0.0f) {
         return hand;
     }
-    const Pose turn = pose_compose(hand.aim, pose_inverse(before->aim));
-    const vec3s moved = glms_vec3_sub(hand.pose.position, before->pose.position);
-    const vec3s velocity = glms_vec3_divs(moved, STEP_SECONDS);
-    const vec3s spin = glms_vec3_divs(quat_to_rotation(turn.orientation), STEP_SECONDS);
-    if (glms_vec3_norm(velocity) < JUMP_SPEED && glms_vec3_norm(spin) < JUMP_SPIN) {
-        hand.velocity = velocity;
-        hand.spin = spin;
-    }
-    return hand;
+    Hand moving = hand;
+    hands_measure_motion(&moving, before, STEP_SECONDS);
+    const bool jumped =
+        glms_vec3_norm(moving.velocity) > JUMP_SPEED || glms_vec3_norm(moving.spin) > JUMP_SPIN;
+    return jumped ? hand : moving;
 }
 
 /* Moves the goal with the hand, and averages its motion over the last GRAB_HISTORY steps. */

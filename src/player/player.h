@@ -16,6 +16,7 @@ typedef struct Status {
     float speed;          /* simulated seconds in a real one */
     float cpu_ms, gpu_ms; /* of recent frames; NAN if not measured */
     bool bare;            /* a picture for a file: no cursor, and no hand for the mouse */
+    bool scripted;        /* a script drives the person, so a flat view follows `input` */
 } Status;
 
 typedef enum CommandKind {
@@ -32,23 +33,30 @@ typedef struct Command {
     CommandKind kind;
     const Setting *setting;
     const Scene *scene;
-    double value; /* of the setting, or the speed */
+    double value; /* of the setting, where NAN is "auto"; or the speed */
 } Command;
 
 enum { MAX_COMMANDS = 8 };
 
 /* What the user wants of this frame. */
 typedef struct Intent {
-    Person person; /* buttons that the menu took are not down here */
+    Person person; /* buttons that the menu took are not down here; `reel` is the whole frame's */
     Command commands[MAX_COMMANDS];
     int command_count;
 } Intent;
+
+/* Adds a command, unless the frame has its fill. */
+static inline void intent_add(Intent *intent, Command command) {
+    if (intent->command_count < MAX_COMMANDS) {
+        intent->commands[intent->command_count++] = command;
+    }
+}
 
 typedef struct Player Player;
 
 /* The meshes of the hands and the sign, within one scene's set. */
 typedef struct PlayerMeshes {
-    MeshId controller, sign;
+    MeshId controller, sign, sign_leg, sign_foot;
 } PlayerMeshes;
 
 /* All that the player cues; ends with NULL. */

@@ -1,0 +1,263 @@
+#include "player/feedback.h"
+#include "player/hand_looks.h"
+#include "player/sign.h"
+#include "player/state.h"
+#include "scenes/table.h"
+
+#define SLOWEST_SPEED (1.0 / 64.0)
+#define REEL_PER_NOTCH 0.1f  /* of the distance to what is held */
+#define REEL_PER_SECOND 1.6f /* likewise, with the stick right over */
+#define REEL_DEAD_ZONE 0.25f
+#define HELD_FROM_AFAR 0.3f /* m along the ray */
+#define REACH_PER_NOTCH 0.12f
+#define LONGEST_REACH 3.0f
+
+Player *player_create(Arena *arena) {
+    return ARENA_NEW(arena, Player);
+}
+
+PlayerMeshes player_build_meshes(MeshSet *meshes) {
+    PlayerMeshes built = {.controller = hand_build_controller(meshes)};
+    sign_build(meshes, &built);
+    return built;
+}
+
+void player_enter(Player *player, const PlayerMeshes *meshes, const Layout *layout, bool arrive) {
+    player->meshes = *meshes;
+    for (int h = 0; h < HAND_COUNT; h++) {
+        player->hands[h].held = 0;
+    }
+    if (arrive) {
+        travel_arrive(&player->travel, layout);
+        menu_close(&player->menu);
+        player->person = (Person){0};
+        player->reach = 0.0f;
+        player->teleport_armed = false;
+    }
+}
+
+static void read_keys(const Desk *desk, const Status *status, Intent *intent) {
+    const double speed = (double)status->speed;
+    const struct {
+        Key key;
+        Command command;
+    } bindings[] = {
+        {KEY_MATHS,
+         {COMMAND_SET, &status->common.table[VIEW_MATHS],
+          .value = !setting_int(&status->common, VIEW_MATHS)}},
+        {KEY_RESET, {COMMAND_RESET}},
+        {KEY_PAUSE, {COMMAND_PAUSE}},
+        {KEY_SLOWER, {COMMAND_SPEED, .value = fmax(speed / 2.0, SLOWEST_SPEED)}},
+        {KEY_FASTER, {COMMAND_SPEED, .value = fmin(speed * 2.0, 1.0)}},
+        {KEY_SCREENSHOT, {COMMAND_SCREENSHOT}},
+    };
+    for (int i = 0; i < COUNT(bindings); i++) {
+        if ((desk->keys & (unsigned)bindings[i].key) != 0) {
+            intent_add(intent, bindings[i].command);
+        }
+    }
+    if (desk->scene >= 1 && desk->scene <= scene_count) {
+        intent_add(intent, (Command){COMMAND_SCENE, .scene = scene_table[desk->scene - 1]});
+    }
+}
+
+/* Opens the menu at a page, or closes it. Help also turns an open menu to its page. */
+static void toggle_menu(Player *player, const Controls *controls, Page page, int side, Cues *cues) {
+    Menu *menu = &player->menu;
+    if (menu->open && (page != PAGE_HELP || menu->view.page == page)) {
+        menu_close(menu);
+    } else {
+        menu_open(menu, page, controls->worn ? controls->head : pose_at(VEC3_ZERO), controls->worn);
+    }
+    player->teleport_armed = false;
+    feedback_give(cues, menu->open ? FEEDBACK_OPEN : FEEDBACK_CLOSE, side,
+                  pose_point(travel_head(&player->travel, controls), VEC3_AHEAD));
+}
+
+static float held_distance(const Status *status, int side) {
+    const Grab *grab = &status->input->grabs[side];
+    return grab->held != 0 ? fmaxf(-grab->offset.position.z, 0.01f) : 0.0f;
+}
+
+static float snap_angle(const Status *status) {
+    return glm_rad(setting_float(&status->common, COMFORT_TURN));
+}
+
+static void update_flat(Player *player, const Controls *controls, const Status *status,
+                        float seconds, Intent *intent, Cues *cues) {
+    const Desk *desk = &controls->desk;
+    const Pose scripted = status->input->head;
+    const bool follows =
+        status->scripted && glms_quat_dot(scripted.orientation, scripted.orientation) > 0.0f;
+    if (follows) {
+        travel_adopt(&player->travel, scripted);
+    } else {
+        travel_walk(&player->travel, desk, &status->layout, seconds);
+    }
+    const Pose head = follows ? scripted : travel_head(&player->travel, controls);
+    const vec3s cursor = V3(desk->cursor.x, desk->cursor.y, -1.0f);
+    const bool pointed = desk->pointed || desk->click;
+
+    const Pointer pointers[HAND_COUNT] = {
+        [HAND_RIGHT] = {pointed, pose_looking(VEC3_ZERO, cursor), desk->click, desk->wheel}};
+    menu_update(&player->menu, pointers, head, status, seconds, intent, cues);
+    const Cursor *on_menu = &player->menu.cursors[HAND_RIGHT];
+    const float wheel = on_menu->over ? 0.0f : desk->wheel;
+    const float distance = held_distance(status, HAND_RIGHT);
+    if (distance == 0.0f) {
+        player->reach = glm_clamp(player->reach + wheel * REACH_PER_NOTCH, 0.0f, LONGEST_REACH);
+    }
+
+    /* A cursor on the menu is not aiming, so Space there tries a setting out on the subject. */
+    const bool aims = pointed && !(on_menu->over && distance == 0.0f);
+    Hand hand =
+        hands_cursor(head, aims ? cursor : pose_local_point(head, status->subject), player->reach);
+    hands_measure_motion(&hand, &player->person.hands[HAND_RIGHT], seconds);
+    hand.fire = desk->fire;
+    hand.reel = distance * expm1f(wheel * REEL_PER_NOTCH);
+    hands_click(&player->hands[HAND_RIGHT].click, desk->click && !on_menu->captured, HAND_RIGHT,
+                status, seconds, &hand);
+    intent->person = (Person){head, {hands_in_world(&(Hand){0}, head), hand}};
+}
+
+static void read_controller(Player *player, const Controls *controls, int side, float seconds,
+                            Cues *cues) {
+    PlayerHand *own = &player->hands[side];
+    const Hand before = own->controller.hand;
+    const bool menu_before = own->controller.menu;
+    own->controller = controls->controllers[side];
+    Hand *hand = &own->controller.hand;
+    if (hand->present && own->controller.has_joints) {
+        gesture_read(&own->gesture, &own->controller, side, controls->head, seconds);
+    } else {
+        own->gesture = (Gesture){0};
+    }
+    /* Not every runtime reports velocities. In the room, a teleport does not count as one. */
+    if (glms_vec3_norm2(hand->velocity) + glms_vec3_norm2(hand->spin) == 0.0f) {
+        hands_measure_motion(hand, &before, seconds);
+    }
+    if (own->controller.menu && !menu_before) {
+        toggle_menu(player, controls, PAGE_SCENE, side, cues);
+    }
+}
+
+static void move_from_menu(Player *player, const Widget *widget, Pose head, const Status *status) {
+    if (widget->action == ACTION_STEP) {
+        travel_step(&player->travel, head, widget->step, &status->layout);
+    } else if (widget->action == ACTION_TURN) {
+        travel_turn(&player->travel, head, -widget->step.x * snap_angle(status));
+    } else if (widget->action == ACTION_HOME) {
+        travel_home(&player->travel, head);
+    } else {
+        player->teleport_armed = true;
+    }
+}
+
+static Person place_wearer(const Player *player, const Controls *controls) {
+    Person person = {travel_head(&player->travel, controls)};
+    for (int h = 0; h < HAND_COUNT; h++) {
+        person.hands[h] =
+            hands_in_world(&player->hands[h].controller.hand, travel_room(&player->travel));
+    }
+    return person;
+}
+
+/* The stick reels in what is held from afar, and otherwise moves the player. Returns the reel. */
+static float work_stick(Player *player, const Controls *controls, const Status *status, int side,
+                        float seconds, Cues *cues) {
+    PlayerHand *own = &player->hands[side];
+    vec2s stick = own->controller.stick;
+    const bool aiming = player->travel.hands[side].aiming;
+    const bool pushed = fabsf(stick.y) > REEL_DEAD_ZONE;
+    const float distance = held_distance(status, side);
+    own->reeling = !aiming && (distance > HELD_FROM_AFAR || (own->reeling && pushed));
+    const float reel = own->reeling && pushed ? stick.y * REEL_PER_SECOND * seconds : 0.0f;
+    stick.y = own->reeling ? 0.0f : stick.y;
+    if (player->teleport_armed && own->controller.hand.fire &&
+        !player->menu.cursors[side].captured) {
+        stick = V2(0.0f, 1.0f);
+    }
+    const Person person = place_wearer(player, controls);
+    travel_steer(&player->travel, side, &person, stick, snap_angle(status), &status->layout, cues);
+    player->teleport_armed = player->teleport_armed && !player->travel.jumping;
+    return distance * expm1f(reel);
+}
+
+/* Space in the mirror window: an onlooker fires at the subject, through the right hand. */
+static void fire_from_mirror(Person *person, vec3s subject) {
+    Hand *hand = &person->hands[HAND_RIGHT];
+    if (!hand->present) {
+        *hand = hands_cursor(person->head, pose_local_point(person->head, subject), 0.0f);
+    } else if (!hand->grip && !hand->fire) {
+        hand->aim = pose_looking(hand->aim.position, subject);
+    }
+    hand->fire = true;
+}
+
+static void update_worn(Player *player, const Controls *controls, const Status *status,
+                        float seconds, Intent *intent, Cues *cues) {
+    Pointer pointers[HAND_COUNT];
+    for (int h = 0; h < HAND_COUNT; h++) {
+        read_controller(player, controls, h, seconds, cues);
+        const Hand *hand = &player->hands[h].controller.hand;
+        pointers[h] = (Pointer){hand->present, hand->aim, hand->fire};
+    }
+    const Widget *move = menu_update(&player->menu, pointers, travel_room(&player->travel), status,
+                                     seconds, intent, cues);
+    if (move != NULL) {
+        move_from_menu(player, move, travel_head(&player->travel, controls), status);
+    }
+    float reels[HAND_COUNT];
+    for (int h = 0; h < HAND_COUNT; h++) {
+        reels[h] = work_stick(player, controls, status, h, seconds, cues);
+    }
+
+    intent->person = place_wearer(player, controls);
+    for (int h = 0; h < HAND_COUNT; h++) {
+        Hand *hand = &intent->person.hands[h];
+        const bool trigger =
+            hand->fire && !player->menu.cursors[h].captured && !player->teleport_armed;
+        const bool clicks = player->menu.view.trigger_grabs && !hand->grip;
+        hand->reel = reels[h];
+        hand->fire = trigger && !clicks;
+        hands_click(&player->hands[h].click, trigger && clicks, h, status, seconds, hand);
+    }
+    if (controls->desk.fire) {
+        fire_from_mirror(&intent->person, status->subject);
+    }
+}
+
+static void feel_grabs(Player *player, const Input *input, Cues *cues) {
+    for (int h = 0; h < HAND_COUNT; h++) {
+        const int held = input->grabs[h].held;
+        if (held != player->hands[h].held) {
+            feedback_give(cues, held != 0 ? FEEDBACK_GRAB : FEEDBACK_RELEASE, h,
+                          input->grabs[h].goal.position);
+        }
+        player->hands[h].held = held;
+    }
+}
+
+void player_update(Player *player, const Controls *controls, const Status *status, float seconds,
+                   Intent *intent, Cues *cues) {
+    if (controls->worn != player->worn) {
+        menu_close(&player->menu); /* it hung in another frame */
+    }
+    player->worn = controls->worn;
+    player->device = controls->device;
+    intent->command_count = 0;
+
+    read_keys(&controls->desk, status, intent);
+    if ((controls->desk.keys & (KEY_MENU | KEY_HELP)) != 0) {
+        const Page page = (controls->desk.keys & KEY_HELP) != 0 ? PAGE_HELP : PAGE_SCENE;
+        toggle_menu(player, controls, page, HAND_RIGHT, cues);
+    }
+    travel_update(&player->travel, seconds);
+    if (controls->worn) {
+        update_worn(player, controls, status, seconds, intent, cues);
+    } else {
+        update_flat(player, controls, status, seconds, intent, cues);
+    }
+    feel_grabs(player, status->input, cues);
+    player->person = intent->person;
+}

@@ -1,0 +1,128 @@
+#include <stdio.h>
+
+#include "player/hand_looks.h"
+#include "player/sign.h"
+#include "player/state.h"
+
+/* A flat view cannot tell near and small from far and large. So what lies over it is drawn at this
+ * share of its distance and size, where no hand or wall can come in front. */
+#define FLAT_SCALE 0.1f
+#define FLAT_TAG_SIZE 0.03f /* at 1 m */
+#define FLAT_TAG_TOP 0.53f  /* likewise, where the view ends at 0.577 */
+#define HAND_TAG_SIZE 0.016f
+#define NEAREST_TAG 0.5f /* m; words any nearer are hard to focus on */
+
+enum { MAX_NOTICES = 3, NOTICE_BYTES = 64 };
+
+typedef struct Notices {
+    char lines[MAX_NOTICES][NOTICE_BYTES];
+    int count;
+} Notices;
+
+static void write_time(char out[16], float ms) {
+    if (isnan(ms)) {
+        snprintf(out, 16, "-");
+    } else {
+        snprintf(out, 16, "%.2f ms", (double)fminf(ms, 9999.0f));
+    }
+}
+
+static Notices gather_notices(const Player *player, const Status *status) {
+    Notices notices = {0};
+    if (!status->bare && (status->paused || status->speed < 1.0f)) {
+        snprintf(notices.lines[notices.count++], NOTICE_BYTES, "%s",
+                 status->paused ? "Paused" : widgets_speed_words(status->speed));
+    }
+    if (setting_int(&status->common, VIEW_FRAME_TIMES)) {
+        char cpu[16];
+        char gpu[16];
+        write_time(cpu, status->cpu_ms);
+        write_time(gpu, status->gpu_ms);
+        snprintf(notices.lines[notices.count++], NOTICE_BYTES, "CPU %s   GPU %s", cpu, gpu);
+    }
+    if (player->teleport_armed) {
+        snprintf(notices.lines[notices.count++], NOTICE_BYTES, "Hold, aim at the floor, let go");
+    }
+    return notices;
+}
+
+/* A canvas that faces the head from just above a hand. */
+static Canvas canvas_over(const Hand *hand, DrawList *list) {
+    const vec3s eye = list->head.position;
+    const vec3s toward = glms_vec3_sub(vec3_along(hand->pose.position, VEC3_UP, 0.11f), eye);
+    const float distance = fmaxf(glms_vec3_norm(toward), NEAREST_TAG);
+    const vec3s place = vec3_along(eye, vec3_direction(toward, VEC3_AHEAD), distance);
+    return (Canvas){list, {place, quat_facing(toward)}, .scale = 1.0f, .on_top = true};
+}
+
+/* At the top of a flat view. In a headset nothing is fixed to the face, so they ride on a hand. */
+static void draw_notices(const Player *player, const Status *status, DrawList *list) {
+    const Notices notices = gather_notices(player, status);
+    const Hand *hands = player->person.hands;
+    const Hand *hand = &hands[hands[HAND_LEFT].present ? HAND_LEFT : HAND_RIGHT];
+    if (player->worn && !hand->present) {
+        return;
+    }
+    const vec3s top = glms_vec3_scale(V3(0, FLAT_TAG_TOP, -1), FLAT_SCALE);
+    const Canvas flat = {list, pose_compose(list->head, pose_at(top)), FLAT_SCALE, .on_top = true};
+    const Canvas canvas = player->worn ? canvas_over(hand, list) : flat;
+    const float size = player->worn ? HAND_TAG_SIZE : FLAT_TAG_SIZE;
+    const float pitch = (player->worn ? -2.3f : 2.3f) * size;
+    for (int i = 0; i < notices.count; i++) {
+        paint_tag(&canvas, V2(0, pitch * (float)i), size, PAINT_TEXT, notices.lines[i]);
+    }
+}
+
+static void draw_wearer_hand(const Player *player, const Input *shown, int side, DrawList *list) {
+    const PlayerHand *own = &player->hands[side];
+    const Pose room = travel_room(&player->travel);
+    const Hand hand = hands_in_world(&own->controller.hand, room);
+    if (!hand.present) {
+        return;
+    }
+    if (own->controller.has_joints) {
+        hand_draw_joints(own->controller.joints, room, &hand, list);
+    } else {
+        hand_draw_controller(player->meshes.controller, &hand, list);
+    }
+    const Cursor *cursor = &player->menu.cursors[side];
+    if (own->gesture.palm_up) {
+        const Canvas canvas = canvas_over(&hand, list);
+        paint_tag(&canvas, V2(0, 2.3f * HAND_TAG_SIZE), HAND_TAG_SIZE, PAINT_TEXT,
+                  player->menu.open ? "Pinch to close" : "Pinch for the menu");
+    } else if (cursor->over) {
+        const vec3s end = V3(cursor->point.x, -cursor->point.y, 0);
+        hand_draw_beam(&hand, pose_point(pose_compose(room, player->menu.pose), end), list);
+    } else if (!player->travel.hands[side].aiming) {
+        hand_draw_pointer(&hand, &shown->grabs[side], list);
+    }
+}
+
+/* The hand of a mouse or of a script. */
+static void draw_shown_hand(const Player *player, const Status *status, const Input *shown,
+                            int side, DrawList *list) {
+    const Hand *hand = &shown->hands[side];
+    const bool cursor = hands_is_cursor(hand, shown->head);
+    const bool wearers = player->worn && (cursor || !status->scripted);
+    if (!hand->present || wearers || (cursor && status->bare)) {
+        return;
+    }
+    hand_draw_controller(player->meshes.controller, hand, list);
+    if (!cursor) {
+        hand_draw_pointer(hand, &shown->grabs[side], list);
+    }
+}
+
+void player_draw(const Player *player, const Status *status, const Input *shown, DrawList *list) {
+    sign_draw(&player->meshes, status, player->device, list);
+    travel_draw(&player->travel, &status->layout, list);
+    menu_draw(&player->menu, player->worn ? travel_room(&player->travel) : list->head,
+              player->worn ? 1.0f : FLAT_SCALE, status, player->device, list);
+    for (int h = 0; h < HAND_COUNT; h++) {
+        if (player->worn) {
+            draw_wearer_hand(player, shown, h, list);
+        }
+        draw_shown_hand(player, status, shown, h, list);
+    }
+    draw_notices(player, status, list);
+}

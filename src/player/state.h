@@ -1,0 +1,27 @@
+/* The inside of a Player, which player.c updates and player_draw.c draws. */
+#pragma once
+
+#include "player/gesture.h"
+#include "player/hands.h"
+#include "player/menu.h"
+#include "player/travel.h"
+
+typedef struct PlayerHand {
+    Controller controller; /* in the room, with a bare hand's gestures read */
+    Gesture gesture;
+    Click click;
+    bool reeling; /* its stick moves what it holds, and not the player */
+    int held;     /* the id of what it held in the last frame */
+} PlayerHand;
+
+struct Player {
+    PlayerMeshes meshes;
+    Device device;
+    bool worn;
+    Travel travel;
+    Menu menu;
+    PlayerHand hands[HAND_COUNT];
+    Person person;       /* as last given out */
+    float reach;         /* m by which the wheel has sent the mouse's hand out */
+    bool teleport_armed; /* from the menu: the next pull of a trigger is a stick pushed forward */
+};

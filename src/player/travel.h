@@ -1,0 +1,48 @@
+/* Where the player is in the world, and every way of changing that: the flat camera's walk, and a
+ * wearer's teleport and snap turn. */
+#pragma once
+
+#include "player/player.h"
+
+/* Start from zero, then travel_arrive. */
+typedef struct Travel {
+    vec3s origin; /* of the room in the world; y is how far a seated wearer has been raised */
+    float yaw;    /* of the room */
+    /* The flat camera, which stands at the room's origin. */
+    float eye_height;
+    vec2s look;   /* left, up */
+    vec3s pace;   /* Desk.walk, smoothed */
+    float walked; /* s without stopping */
+    vec3s jump;   /* what the room moves by, once the view is dark */
+    bool jumping; /* the view is going dark */
+    float fade;   /* 0 to 1: toward black */
+    struct {
+        bool turned; /* the stick has not come back since its snap turn */
+        bool aiming; /* the arc shows */
+        Pose aim;    /* in the world, when last aiming */
+    } hands[HAND_COUNT];
+} Travel;
+
+void travel_arrive(Travel *travel, const Layout *layout);
+Pose travel_room(const Travel *travel);
+/* In the world. */
+Pose travel_head(const Travel *travel, const Controls *controls);
+/* Runs the fade, and makes the jump that it hides. */
+void travel_update(Travel *travel, float seconds);
+
+/* The flat camera. */
+void travel_walk(Travel *travel, const Desk *desk, const Layout *layout, float seconds);
+void travel_adopt(Travel *travel, Pose head);
+
+/* A wearer, whose head in the world is `head`. A step is right, up and back from where they face.
+ */
+void travel_turn(Travel *travel, Pose head, float angle);
+void travel_step(Travel *travel, Pose head, vec3s step, const Layout *layout);
+void travel_home(Travel *travel, Pose head);
+/* One hand's stick: forward shows the arc and letting go teleports; sideways turns by `snap`. */
+void travel_steer(Travel *travel, int side, const Person *person, vec2s stick, float snap,
+                  const Layout *layout, Cues *cues);
+
+/* Where on the floor a hand's arc lands. False if it points straight up, which calls it off. */
+bool travel_landing(Pose aim, const Layout *layout, vec3s *landing);
+void travel_draw(const Travel *travel, const Layout *layout, DrawList *list);

@@ -1,0 +1,15 @@
+/* How each action is done, in the words of the device in use. */
+#pragma once
+
+#include "frame/controls.h"
+
+enum { HINT_BYTES = 512 };
+
+typedef struct HelpLine {
+    const char *action, *how;
+} HelpLine;
+
+/* Copies a scene's hint with {fire} and {grab} filled in, cut short if need be. */
+void words_hint(const char *hint, Device device, char out[HINT_BYTES]);
+/* Ends with a NULL action. The first two lines are those that the sign carries. */
+const HelpLine *words_help(Device device);
