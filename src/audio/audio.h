@@ -6,8 +6,12 @@
 
 typedef struct Audio Audio;
 
-/* Opens the default device. */
+/* Opens the default device. Only one Audio may be open at a time. */
 Audio *audio_open(Error *error);
+/* For tests: a device with the same mixer, which runs only within audio_mix. */
+Audio *audio_open_loopback(Error *error);
+/* The next `count` frames of a loopback device, left and right in turn, at SYNTH_RATE. */
+void audio_mix(Audio *audio, float *frames, int count);
 void audio_close(Audio *audio);
 /* The device, and whether HRTF is on. */
 const char *audio_describe(const Audio *audio);

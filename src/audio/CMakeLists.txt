@@ -1,0 +1,1 @@
+arclab_layer(audio frame dep::openal)

@@ -1,0 +1,142 @@
+#include "audio/audio.h"
+
+#include <AL/al.h>
+#include <AL/alc.h>
+#include <AL/alext.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "audio/rolls.h"
+#include "audio/synth.h"
+#include "audio/voices.h"
+#include "core/system.h"
+
+/* Slow motion lowers pitch by the square root of the speed, and by two octaves at most: in true
+ * proportion, nearly everything would drop out of hearing. */
+#define LOWEST_PITCH 0.25f
+
+struct Audio {
+    Arena arena;
+    ALCdevice *device;
+    ALCcontext *context;
+    LPALCRENDERSAMPLESSOFT render; /* of a loopback device */
+    char description[256];
+    Voices voices;
+    Rolls rolls;
+};
+
+/* ISO C has no cast from the object pointer that OpenAL returns to a function pointer. */
+static void load_function(const char *name, void *function) {
+    void *address = alcGetProcAddress(NULL, name);
+    memcpy(function, &address, sizeof address);
+}
+
+static void describe(Audio *audio) {
+    ALCint hrtf = ALC_FALSE;
+    alcGetIntegerv(audio->device, ALC_HRTF_SOFT, 1, &hrtf);
+    const char *name = alcGetString(audio->device, ALC_ALL_DEVICES_SPECIFIER);
+    snprintf(audio->description, sizeof audio->description, "%s, HRTF %s",
+             name != NULL ? name : "unnamed device", hrtf ? "on" : "off");
+}
+
+/* Takes `device`, which may be NULL. */
+static Audio *start(ALCdevice *device, bool loopback, Error *error) {
+    const ALCint attributes[] = {ALC_HRTF_SOFT, ALC_TRUE, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE,
+                                 /* A real device keeps its own format, so its list ends here. */
+                                 loopback ? ALC_FREQUENCY : 0, SYNTH_RATE, ALC_FORMAT_CHANNELS_SOFT,
+                                 ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT, 0};
+    if (device == NULL) {
+        error_set(error, "no sound device was found");
+        return NULL;
+    }
+    ALCcontext *context = alcCreateContext(device, attributes);
+    if (context == NULL) {
+        error_set(error, "the sound device would not start (alcCreateContext: error %#x)",
+                  (unsigned)alcGetError(device));
+        alcCloseDevice(device);
+        return NULL;
+    }
+    alcMakeContextCurrent(context);
+    Arena arena = {0};
+    Audio *audio = ARENA_NEW(&arena, Audio);
+    audio->arena = arena;
+    audio->device = device;
+    audio->context = context;
+    describe(audio);
+    alDistanceModel(AL_INVERSE_DISTANCE_CLAMPED);
+    voices_open(&audio->voices);
+    rolls_open(&audio->rolls);
+    return audio;
+}
+
+Audio *audio_open(Error *error) {
+    return start(alcOpenDevice(NULL), false, error);
+}
+
+Audio *audio_open_loopback(Error *error) {
+    LPALCLOOPBACKOPENDEVICESOFT open_device = NULL;
+    load_function("alcLoopbackOpenDeviceSOFT", &open_device);
+    Audio *audio = start(open_device != NULL ? open_device(NULL) : NULL, true, error);
+    if (audio != NULL) {
+        load_function("alcRenderSamplesSOFT", &audio->render);
+    }
+    return audio;
+}
+
+void audio_mix(Audio *audio, float *frames, int count) {
+    if (audio != NULL && audio->render != NULL) {
+        audio->render(audio->device, frames, count);
+    }
+}
+
+void audio_close(Audio *audio) {
+    if (audio == NULL) {
+        return;
+    }
+    voices_close(&audio->voices);
+    rolls_close(&audio->rolls);
+    alcMakeContextCurrent(NULL);
+    alcDestroyContext(audio->context);
+    alcCloseDevice(audio->device);
+    Arena arena = audio->arena;
+    arena_free(&arena);
+}
+
+const char *audio_describe(const Audio *audio) {
+    return audio != NULL ? audio->description : "none";
+}
+
+void audio_prepare(Audio *audio, const Sound *const *sounds) {
+    for (; audio != NULL && sounds != NULL && *sounds != NULL; sounds++) {
+        voices_prepare(&audio->voices, *sounds);
+    }
+}
+
+void audio_update(Audio *audio, const Cues *cues, const Listening *listening) {
+    if (audio == NULL) {
+        return;
+    }
+    const Pose head = {listening->head.position, quat_or_identity(listening->head.orientation)};
+    const vec3s ahead = pose_ahead(head);
+    const vec3s up = glms_quat_rotatev(head.orientation, VEC3_UP);
+    alListenerfv(AL_POSITION, head.position.raw);
+    alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
+    /* Squared, so that equal steps of the slider sound about equal. */
+    alListenerf(AL_GAIN, listening->volume * listening->volume);
+
+    const Pace pace = {
+        .simulated = listening->seconds,
+        .speed = listening->speed,
+        .pitch = listening->speed > 0.0f ? fmaxf(sqrtf(listening->speed), LOWEST_PITCH) : 1.0f,
+        .listener = head.position,
+    };
+    voices_update(&audio->voices, cues, &pace);
+    rolls_update(&audio->rolls, &cues->shock, &pace);
+}
+
+void audio_hush(Audio *audio) {
+    if (audio != NULL) {
+        voices_hush(&audio->voices);
+        rolls_hush(&audio->rolls);
+    }
+}
