@@ -67,6 +67,19 @@ float text_width(const char *string, float size) {
     return widest * size / FONT_PIXELS;
 }
 
+static float wrap_limit(const Text *text) {
+    return text->width > 0.0f ? text->width * FONT_PIXELS / text->size : INFINITY;
+}
+
+float text_height(const Text *text, const char *string) {
+    int lines = 0;
+    for (const char *at = string; *at != '\0';
+         at = after_line(measure_line(at, wrap_limit(text)))) {
+        lines++;
+    }
+    return (float)lines * LINE_PITCH * text->size;
+}
+
 static void draw_glyphs(DrawList *list, const Text *text, Line line, float baseline) {
     static const float lead[] = {[ALIGN_CENTRE] = 0.5f, [ALIGN_LEFT] = 0.0f, [ALIGN_RIGHT] = 1.0f};
     const float pixel = text->size / FONT_PIXELS;
@@ -102,10 +115,9 @@ float draw_text(DrawList *list, const Text *text, const char *format, ...) {
     vsnprintf(string, sizeof string, format, arguments);
     va_end(arguments);
 
-    const float limit = text->width > 0.0f ? text->width * FONT_PIXELS / text->size : INFINITY;
     float height = 0.0f; /* in font sizes */
     for (const char *at = string; *at != '\0';) {
-        const Line line = measure_line(at, limit);
+        const Line line = measure_line(at, wrap_limit(text));
         draw_glyphs(list, text, line, -(HALF_CAPITAL + height) * FONT_PIXELS);
         height += LINE_PITCH;
         at = after_line(line);

@@ -20,3 +20,5 @@ typedef struct Text {
 float draw_text(DrawList *list, const Text *text, const char *format, ...) PRINTF_LIKE(3);
 /* The width of the longest line. */
 float text_width(const char *string, float size);
+/* What draw_text would return. */
+float text_height(const Text *text, const char *string);

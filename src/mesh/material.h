@@ -28,7 +28,7 @@ typedef struct Material {
 
 #define MAX_GLOW 64.0f
 
-/* A vertex carries its material, so a whole room can be one mesh. shaders/surface.glsl unpacks it.
+/* A vertex carries its material, so a whole room can be one mesh. shaders/mesh.vert unpacks it.
  */
 typedef struct Vertex {
     vec3s position;

@@ -15,8 +15,8 @@ typedef struct RendererDef {
     int view_count;
     VkFormat format;       /* of targets: 8-bit RGBA or BGRA; sRGB, or UNORM to hold linear light */
     VkFormat depth_format; /* of targets' depth images; zero if they have none */
-    Quality quality;
-    bool live; /* someone is watching, so QUALITY_AUTO trades looks for frame rate */
+    Quality quality;       /* to begin with */
+    bool live;             /* someone is watching, so QUALITY_AUTO trades looks for frame rate */
 } RendererDef;
 
 typedef struct Renderer Renderer;
@@ -36,7 +36,7 @@ typedef struct RenderJob {
     /* Optional. Gets reversed depth (VIEW_NEAR), and is left in DEPTH_STENCIL_ATTACHMENT_OPTIMAL.
      */
     const Target *depth;
-    Quality quality; /* a change waits for the GPU, once */
+    Quality quality;
     float budget_ms; /* the display's frame period, for QUALITY_AUTO; zero if it has none */
 } RenderJob;
 

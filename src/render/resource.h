@@ -16,7 +16,10 @@ typedef struct Image {
     VkImageView view; /* a 2D array of all of it */
     VkDeviceMemory memory;
     ImageDef def;
+    bool borrowed;
 } Image;
+
+bool format_is_depth(VkFormat format);
 
 bool image_create(const Gpu *gpu, Image *image, const ImageDef *def, Error *error);
 /* Makes a view of someone else's image, such as a swapchain's, which image_destroy leaves alone. */

@@ -1,0 +1,41 @@
+/* How shaders reach their data. Set 0 is the frame's; sets 1 and 2 are each one image to filter. */
+#pragma once
+
+#include "render/resource.h"
+
+/* Of set 0. */
+enum {
+    BIND_UNIFORMS,
+    BIND_SHADOW_MAP,
+    BIND_PATTERNS,
+    BIND_FONT,
+    BIND_STROKES,
+    BIND_QUADS,
+    BINDING_COUNT
+};
+
+typedef enum Sampling {
+    SAMPLE_CLAMPED,
+    SAMPLE_EXACT,
+    SAMPLE_TILED,
+    SAMPLE_SHADOW,
+    SAMPLING_COUNT
+} Sampling;
+
+typedef struct Bindings {
+    VkDescriptorSetLayout frame_layout, image_layout;
+    VkPipelineLayout layout;
+    VkDescriptorPool pool;
+    VkSampler samplers[SAMPLING_COUNT];
+} Bindings;
+
+bool bindings_create(const Gpu *gpu, Bindings *bindings, Error *error);
+void bindings_destroy(const Gpu *gpu, Bindings *bindings);
+
+/* The set lives as long as `bindings`. */
+bool bindings_allocate(const Gpu *gpu, const Bindings *bindings, VkDescriptorSetLayout layout,
+                       VkDescriptorSet *set, Error *error);
+void bind_image(const Gpu *gpu, VkDescriptorSet set, uint32_t binding, const Image *image,
+                VkSampler sampler);
+void bind_buffer(const Gpu *gpu, VkDescriptorSet set, uint32_t binding,
+                 VkDescriptorBufferInfo part);

@@ -1,0 +1,34 @@
+/* The render passes: what each draws into, and how it is ordered against the others. */
+#pragma once
+
+#include "render/gpu.h"
+
+#define HDR_FORMAT VK_FORMAT_R16G16B16A16_SFLOAT
+#define DEPTH_FORMAT VK_FORMAT_D32_SFLOAT
+#define SHADOW_FORMAT VK_FORMAT_D16_UNORM
+
+typedef enum Stage {
+    STAGE_SHADOW,
+    STAGE_SCENE,
+    STAGE_SCENE_MSAA,
+    STAGE_BLOOM_DOWN,
+    STAGE_BLOOM_UP,
+    STAGE_FINISH,
+    STAGE_DEPTH,
+    STAGE_COUNT
+} Stage;
+
+typedef struct PassesDef {
+    int view_count;
+    VkFormat format, depth_format; /* of the targets */
+    bool msaa;
+} PassesDef;
+
+/* STAGE_SCENE_MSAA and STAGE_DEPTH are null where they are not used. */
+typedef struct Passes {
+    VkRenderPass of[STAGE_COUNT];
+    PassesDef def;
+} Passes;
+
+bool passes_create(const Gpu *gpu, Passes *passes, const PassesDef *def, Error *error);
+void passes_destroy(const Gpu *gpu, Passes *passes);

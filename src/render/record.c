@@ -1,0 +1,227 @@
+/* One frame, pass by pass: shadow map, scene, bloom, tone curve, and depth for the compositor. */
+#include <string.h>
+
+#include "render/state.h"
+
+_Static_assert(offsetof(FrameData, strokes) % BINDING_ALIGNMENT == 0 &&
+                   offsetof(FrameData, quads) % BINDING_ALIGNMENT == 0,
+               "storage buffers must be aligned");
+
+enum { QUAD_VERTICES = 6 };
+
+typedef struct Recorder {
+    Renderer *renderer;
+    const Flight *flight;
+    VkCommandBuffer commands;
+    const DrawList *list;
+    Quality quality;
+    VkExtent2D drawn; /* the part of the scene's image that is used */
+} Recorder;
+
+static int mask_count(const Renderer *renderer) {
+    return int_max(renderer->mask_counts[0], renderer->mask_counts[1]);
+}
+
+static void fill_data(Renderer *renderer, FrameData *data, const DrawList *list, const Shot *shot) {
+    /* Mapped memory may be slow to read, so nothing is worked out in place. */
+    Uniforms uniforms;
+    uniforms_fill(&uniforms, list, shot);
+    data->uniforms = uniforms;
+    batches_build(&renderer->batches, list, shot, data->instances);
+    memcpy(data->draws, renderer->batches.draws, sizeof data->draws);
+    memcpy(data->strokes, list->strokes, (size_t)list->stroke_count * sizeof(Stroke));
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        memcpy(data->quads[layer], list->quads[layer],
+               (size_t)list->quad_counts[layer] * sizeof(Quad));
+    }
+    data->sheet_instance =
+        (Instance){.pose = pose_at(VEC3_ZERO), .scale = glms_vec3_one(), .tint = glms_vec3_one()};
+    memcpy(data->sheet_vertices, list->sheets.vertices,
+           (size_t)list->sheets.vertex_count * sizeof(Vertex));
+    memcpy(data->sheet_indices, list->sheets.indices,
+           (size_t)list->sheets.index_count * sizeof(uint32_t));
+    memcpy(data->mask, renderer->mask, (size_t)mask_count(renderer) * sizeof(vec4s));
+}
+
+static void begin_pass(const Recorder *recorder, Stage stage, VkFramebuffer framebuffer,
+                       VkExtent2D extent) {
+    const vec3s fog = recorder->list->environment.fog_color;
+    const VkClearValue scene[] = {{.color = {{fog.x, fog.y, fog.z, 1.0f}}},
+                                  {.depthStencil = {0.0f, 0}}};
+    const VkClearValue shadow = {.depthStencil = {1.0f, 0}};
+    const bool is_scene = stage == STAGE_SCENE || stage == STAGE_SCENE_MSAA;
+    const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                        .renderPass = recorder->renderer->passes.of[stage],
+                                        .framebuffer = framebuffer,
+                                        .renderArea = {.extent = extent},
+                                        .clearValueCount = is_scene ? 2 : stage == STAGE_SHADOW,
+                                        .pClearValues = is_scene ? scene : &shadow};
+    const VkViewport viewport = {0.0f, 0.0f, (float)extent.width, (float)extent.height, 0.0f, 1.0f};
+    vkCmdBeginRenderPass(recorder->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    vkCmdSetViewport(recorder->commands, 0, 1, &viewport);
+    vkCmdSetScissor(recorder->commands, 0, 1, &info.renderArea);
+}
+
+static void use_program(const Recorder *recorder, Program program) {
+    vkCmdBindPipeline(recorder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                      pipelines_get(&recorder->renderer->pipelines, program, recorder->quality));
+}
+
+static void use_set(const Recorder *recorder, uint32_t number, VkDescriptorSet set) {
+    vkCmdBindDescriptorSets(recorder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                            recorder->renderer->bindings.layout, number, 1, &set, 0, NULL);
+}
+
+static void use_vertices(const Recorder *recorder, uint32_t binding, const Buffer *buffer,
+                         VkDeviceSize offset) {
+    vkCmdBindVertexBuffers(recorder->commands, binding, 1, &buffer->handle, &offset);
+}
+
+static void draw(const Recorder *recorder, Program program, int first_vertex, int vertex_count) {
+    if (vertex_count > 0) {
+        use_program(recorder, program);
+        vkCmdDraw(recorder->commands, (uint32_t)vertex_count, 1, (uint32_t)first_vertex, 0);
+        recorder->renderer->stats.draw_calls++;
+    }
+}
+
+static void draw_indexed(const Recorder *recorder, const VkDrawIndexedIndirectCommand *batch) {
+    vkCmdDrawIndexed(recorder->commands, batch->indexCount, batch->instanceCount, batch->firstIndex,
+                     batch->vertexOffset, batch->firstInstance);
+    recorder->renderer->stats.draw_calls++;
+}
+
+static void draw_meshes(const Recorder *recorder, Program program, Audience audience) {
+    Renderer *renderer = recorder->renderer;
+    const Buffer *data = &recorder->flight->data;
+    const Batches *batches = &renderer->batches;
+    use_program(recorder, program);
+    use_vertices(recorder, 0, &renderer->store.vertices, 0);
+    use_vertices(recorder, 1, data, offsetof(FrameData, instances));
+    vkCmdBindIndexBuffer(recorder->commands, renderer->store.indices.handle, 0,
+                         VK_INDEX_TYPE_UINT32);
+    if (renderer->gpu->features.multiDrawIndirect) {
+        vkCmdDrawIndexedIndirect(recorder->commands, data->handle,
+                                 offsetof(FrameData, draws) + audience * sizeof batches->draws[0],
+                                 (uint32_t)batches->counts[audience], sizeof batches->draws[0][0]);
+        renderer->stats.draw_calls++;
+    } else {
+        for (int i = 0; i < batches->counts[audience]; i++) {
+            draw_indexed(recorder, &batches->draws[audience][i]);
+        }
+    }
+    if (recorder->list->sheets.index_count > 0) {
+        use_vertices(recorder, 0, data, offsetof(FrameData, sheet_vertices));
+        use_vertices(recorder, 1, data, offsetof(FrameData, sheet_instance));
+        vkCmdBindIndexBuffer(recorder->commands, data->handle, offsetof(FrameData, sheet_indices),
+                             VK_INDEX_TYPE_UINT32);
+        draw_indexed(recorder, &(VkDrawIndexedIndirectCommand){
+                                   (uint32_t)recorder->list->sheets.index_count, 1});
+    }
+}
+
+static void draw_quads(const Recorder *recorder, Layer layer) {
+    const float on_top = layer == LAYER_TOP ? 1.0f : 0.0f;
+    vkCmdPushConstants(recorder->commands, recorder->renderer->bindings.layout,
+                       VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof on_top, &on_top);
+    draw(recorder, PROGRAM_QUAD, QUAD_VERTICES * MAX_QUADS * (int)layer,
+         QUAD_VERTICES * recorder->list->quad_counts[layer]);
+}
+
+static void record_shadow(const Recorder *recorder) {
+    const KeyLight *key = &recorder->list->environment.key;
+    const uint32_t size = (uint32_t)key_light_shadow_size(key, &tiers[recorder->quality]);
+    begin_pass(recorder, STAGE_SHADOW, recorder->renderer->shadow.framebuffer,
+               (VkExtent2D){size, size});
+    if (key_light_is_on(key)) {
+        draw_meshes(recorder, PROGRAM_SHADOW, FOR_SHADOW);
+    }
+    vkCmdEndRenderPass(recorder->commands);
+}
+
+static void record_scene(const Recorder *recorder, Stage stage, const Plate *depth) {
+    const SkyKind sky = recorder->list->environment.sky;
+    begin_pass(recorder, stage, depth->framebuffer, recorder->drawn);
+    use_vertices(recorder, 0, &recorder->flight->data, offsetof(FrameData, mask));
+    draw(recorder, PROGRAM_MASK, 0, mask_count(recorder->renderer));
+    draw_meshes(recorder, PROGRAM_MESH, FOR_EYES);
+    if (sky != SKY_NONE) {
+        draw(recorder, sky == SKY_SPACE ? PROGRAM_SPACE : PROGRAM_CLOUDS, 0, 3);
+    }
+    draw_quads(recorder, LAYER_FLAT);
+    draw_quads(recorder, LAYER_PARTICLES);
+    draw(recorder, PROGRAM_RIBBON, 0, QUAD_VERTICES * recorder->list->stroke_count);
+    draw_quads(recorder, LAYER_TOP);
+    vkCmdEndRenderPass(recorder->commands);
+}
+
+/* A pass that works every pixel of an image out from `source`. */
+static void filter(const Recorder *recorder, Stage stage, Program program, const Plate *source,
+                   const Image *image, VkFramebuffer framebuffer) {
+    begin_pass(recorder, stage, framebuffer, image->def.extent);
+    use_set(recorder, 1, source->set);
+    draw(recorder, program, 0, 3);
+    vkCmdEndRenderPass(recorder->commands);
+}
+
+static void record_bloom(const Recorder *recorder) {
+    const Plates *plates = &recorder->renderer->plates;
+    const Plate *bloom = plates->bloom;
+    for (int i = 0; i < plates->bloom_count; i++) {
+        filter(recorder, STAGE_BLOOM_DOWN, i == 0 ? PROGRAM_BLOOM_PICK : PROGRAM_BLOOM_DOWN,
+               i == 0 ? &plates->scene : &bloom[i - 1], &bloom[i].image, bloom[i].framebuffer);
+    }
+    /* Low quality stops at quarter size, which saves half of the bloom's cost. */
+    const int finest = recorder->quality == QUALITY_LOW && plates->bloom_count > 1 ? 1 : 0;
+    for (int i = plates->bloom_count - 2; i >= finest; i--) {
+        filter(recorder, STAGE_BLOOM_UP, PROGRAM_BLOOM_UP, &bloom[i + 1], &bloom[i].image,
+               bloom[i].framebuffer);
+    }
+    use_set(recorder, 2, bloom[finest].set);
+}
+
+/* Marks the start of a pass, or with PASS_COUNT the end of the last. */
+static void stamp(const Recorder *recorder, Pass pass) {
+    VkQueryPool pool = recorder->flight->timestamps;
+    if (pool == VK_NULL_HANDLE) {
+        return;
+    }
+    if (pass == PASS_SHADOW) {
+        vkCmdResetQueryPool(recorder->commands, pool, 0, PASS_COUNT + 1);
+    }
+    vkCmdWriteTimestamp(recorder->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool, pass);
+}
+
+void record_frame(Renderer *renderer, const RenderJob *job, Grade grade) {
+    const Flight *flight = &renderer->flights[renderer->current];
+    const vec2s full = V2((float)renderer->def.extent.width, (float)renderer->def.extent.height);
+    const vec2s pixels = V2(ceilf(full.x * grade.resolution), ceilf(full.y * grade.resolution));
+    const Shot shot = {job->views, renderer->def.view_count, &tiers[grade.quality], pixels,
+                       glms_vec2_div(pixels, full)};
+    fill_data(renderer, flight->data.mapped, job->list, &shot);
+    renderer->stats.draw_calls = 0;
+    renderer->stats.triangles = renderer->batches.triangles;
+    renderer->stats.resolution = grade.resolution;
+
+    const Recorder recorder = {renderer,  flight,        flight->commands,
+                               job->list, grade.quality, {(uint32_t)pixels.x, (uint32_t)pixels.y}};
+    const Plates *plates = &renderer->plates;
+    const Stage stage = scene_stage(&renderer->passes, grade.quality);
+    const bool msaa = stage == STAGE_SCENE_MSAA;
+    const Plate *depth = msaa ? &plates->depth_msaa : &plates->depth;
+    use_set(&recorder, 0, flight->set);
+    stamp(&recorder, PASS_SHADOW);
+    record_shadow(&recorder);
+    stamp(&recorder, PASS_SCENE);
+    record_scene(&recorder, stage, depth);
+    stamp(&recorder, PASS_BLOOM);
+    record_bloom(&recorder);
+    stamp(&recorder, PASS_FINISH);
+    filter(&recorder, STAGE_FINISH, PROGRAM_FINISH, &plates->scene, job->color->image,
+           job->color->framebuffer);
+    if (job->depth != NULL) {
+        filter(&recorder, STAGE_DEPTH, msaa ? PROGRAM_DEPTH_MSAA : PROGRAM_DEPTH, depth,
+               job->depth->image, job->depth->framebuffer);
+    }
+    stamp(&recorder, PASS_COUNT);
+}

@@ -1,0 +1,165 @@
+#include "render/resource.h"
+
+/* Takes memory that has the `needed` properties, and if possible the `liked` ones too. */
+static bool allocate(const Gpu *gpu, VkMemoryRequirements wanted, VkMemoryPropertyFlags needed,
+                     VkMemoryPropertyFlags liked, VkDeviceMemory *memory, Error *error) {
+    VkPhysicalDeviceMemoryProperties offered;
+    vkGetPhysicalDeviceMemoryProperties(gpu->physical, &offered);
+    VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    const VkMemoryPropertyFlags choices[] = {needed | liked, needed};
+    for (int choice = 0; choice < COUNT(choices); choice++) {
+        for (uint32_t type = 0; type < offered.memoryTypeCount; type++) {
+            if ((wanted.memoryTypeBits >> type & 1U) == 0 ||
+                (offered.memoryTypes[type].propertyFlags & choices[choice]) != choices[choice]) {
+                continue;
+            }
+            const VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                               .allocationSize = wanted.size,
+                                               .memoryTypeIndex = type};
+            result = vkAllocateMemory(gpu->device, &info, NULL, memory);
+            if (result == VK_SUCCESS) {
+                return true;
+            }
+        }
+    }
+    *memory = VK_NULL_HANDLE;
+    return gpu_check(result, "vkAllocateMemory", error);
+}
+
+bool format_is_depth(VkFormat format) {
+    return format >= VK_FORMAT_D16_UNORM && format <= VK_FORMAT_D32_SFLOAT_S8_UINT;
+}
+
+static ImageDef with_defaults(ImageDef def) {
+    def.layers = def.layers > 0 ? def.layers : 1;
+    def.mips = def.mips > 0 ? def.mips : 1;
+    def.samples = def.samples > 0 ? def.samples : VK_SAMPLE_COUNT_1_BIT;
+    return def;
+}
+
+static bool create_view(const Gpu *gpu, Image *image, Error *error) {
+    const VkImageAspectFlags aspect =
+        format_is_depth(image->def.format) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    const VkImageViewCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = image->handle,
+        .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
+        .format = image->def.format,
+        .subresourceRange = {aspect, 0, image->def.mips, 0, image->def.layers}};
+    return VK_TRY(error, vkCreateImageView, gpu->device, &info, NULL, &image->view);
+}
+
+bool image_create(const Gpu *gpu, Image *image, const ImageDef *def, Error *error) {
+    *image = (Image){.def = with_defaults(*def)};
+    const uint32_t largest = gpu->properties.limits.maxImageDimension2D;
+    if (def->extent.width > largest || def->extent.height > largest) {
+        return error_set(error,
+                         "a picture of %ux%u is too large for this GPU, whose limit is %u a side",
+                         def->extent.width, def->extent.height, largest);
+    }
+    const VkImageCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                    .imageType = VK_IMAGE_TYPE_2D,
+                                    .format = def->format,
+                                    .extent = {def->extent.width, def->extent.height, 1},
+                                    .mipLevels = image->def.mips,
+                                    .arrayLayers = image->def.layers,
+                                    .samples = image->def.samples,
+                                    .usage = def->usage};
+    if (!VK_TRY(error, vkCreateImage, gpu->device, &info, NULL, &image->handle)) {
+        return false;
+    }
+    VkMemoryRequirements wanted;
+    vkGetImageMemoryRequirements(gpu->device, image->handle, &wanted);
+    return allocate(gpu, wanted, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &image->memory, error) &&
+           VK_TRY(error, vkBindImageMemory, gpu->device, image->handle, image->memory, 0) &&
+           create_view(gpu, image, error);
+}
+
+bool image_borrow(const Gpu *gpu, Image *image, VkImage handle, const ImageDef *def, Error *error) {
+    *image = (Image){.handle = handle, .def = with_defaults(*def), .borrowed = true};
+    return create_view(gpu, image, error);
+}
+
+void image_destroy(const Gpu *gpu, Image *image) {
+    if (image->handle != VK_NULL_HANDLE) {
+        vkDestroyImageView(gpu->device, image->view, NULL);
+        vkDestroyImage(gpu->device, image->borrowed ? VK_NULL_HANDLE : image->handle, NULL);
+        vkFreeMemory(gpu->device, image->memory, NULL);
+    }
+    *image = (Image){0};
+}
+
+typedef struct Use {
+    VkPipelineStageFlags stages;
+    VkAccessFlags access;
+} Use;
+
+static Use use_in(VkImageLayout layout) {
+    switch (layout) {
+    case VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL:
+        return (Use){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                     VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
+    case VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL:
+        return (Use){VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT};
+    case VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL:
+        return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
+    case VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL:
+        return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    case VK_IMAGE_LAYOUT_GENERAL:
+        return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT,
+                     VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT};
+    default:
+        /* Undefined, or for presenting: the stage at which a swapchain's semaphore is awaited. */
+        return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT, 0};
+    }
+}
+
+void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from,
+                      VkImageLayout to) {
+    const Use before = use_in(from);
+    const Use after = use_in(to);
+    const VkImageMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                          .srcAccessMask = before.access,
+                                          .dstAccessMask = after.access,
+                                          .oldLayout = from,
+                                          .newLayout = to,
+                                          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                          .image = image,
+                                          .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0,
+                                                               VK_REMAINING_MIP_LEVELS, 0,
+                                                               VK_REMAINING_ARRAY_LAYERS}};
+    vkCmdPipelineBarrier(commands, before.stages, after.stages, 0, 0, NULL, 0, NULL, 1, &barrier);
+}
+
+bool buffer_create(const Gpu *gpu, Buffer *buffer, VkDeviceSize size, VkBufferUsageFlags usage,
+                   BufferPlace place, Error *error) {
+    *buffer = (Buffer){0};
+    const VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
+    if (!VK_TRY(error, vkCreateBuffer, gpu->device, &info, NULL, &buffer->handle)) {
+        return false;
+    }
+    VkMemoryRequirements wanted;
+    vkGetBufferMemoryRequirements(gpu->device, buffer->handle, &wanted);
+    const VkMemoryPropertyFlags needed =
+        place == BUFFER_DEVICE
+            ? 0
+            : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    /* What is only copied from or to stays out of the GPU's small window of mappable memory. */
+    const bool copied = place == BUFFER_READBACK || usage == VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+    const VkMemoryPropertyFlags liked =
+        copied ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    return allocate(gpu, wanted, needed, liked, &buffer->memory, error) &&
+           VK_TRY(error, vkBindBufferMemory, gpu->device, buffer->handle, buffer->memory, 0) &&
+           (place == BUFFER_DEVICE || VK_TRY(error, vkMapMemory, gpu->device, buffer->memory, 0,
+                                             VK_WHOLE_SIZE, 0, &buffer->mapped));
+}
+
+void buffer_destroy(const Gpu *gpu, Buffer *buffer) {
+    if (buffer->handle != VK_NULL_HANDLE) {
+        vkDestroyBuffer(gpu->device, buffer->handle, NULL);
+        vkFreeMemory(gpu->device, buffer->memory, NULL);
+    }
+    *buffer = (Buffer){0};
+}

@@ -1,0 +1,64 @@
+/* The renderer's insides, shared by renderer.c, which keeps them, and record.c, which draws. */
+#pragma once
+
+#include "render/batches.h"
+#include "render/pipelines.h"
+#include "render/plates.h"
+#include "render/renderer.h"
+#include "render/store.h"
+
+enum {
+    MAX_MASK_CORNERS = 3 * 1024,
+    BINDING_ALIGNMENT = 256, /* the most that any GPU asks of a bound buffer's offset */
+};
+
+/* All that the CPU writes for one frame, as it lies in one mapped buffer. */
+typedef struct FrameData {
+    Uniforms uniforms;
+    uint8_t padding[BINDING_ALIGNMENT - sizeof(Uniforms) % BINDING_ALIGNMENT];
+    Stroke strokes[MAX_STROKES];
+    Quad quads[LAYER_COUNT][MAX_QUADS];
+    Instance instances[AUDIENCE_COUNT * MAX_INSTANCES];
+    VkDrawIndexedIndirectCommand draws[AUDIENCE_COUNT][MAX_BATCHES];
+    Instance sheet_instance;
+    Vertex sheet_vertices[MAX_SHEET_VERTICES];
+    uint32_t sheet_indices[MAX_SHEET_INDICES];
+    vec4s mask[MAX_MASK_CORNERS];
+} FrameData;
+
+/* One of the frames in flight. */
+typedef struct Flight {
+    VkCommandPool pool;
+    VkCommandBuffer commands;
+    VkFence fence;
+    VkQueryPool timestamps;
+    Buffer data; /* a FrameData */
+    VkDescriptorSet set;
+    bool pending; /* submitted, and not yet waited for */
+    bool timed, uploaded;
+} Flight;
+
+struct Renderer {
+    Arena arena;
+    Gpu *gpu;
+    RendererDef def;
+    Passes passes;
+    Bindings bindings;
+    Pipelines pipelines;
+    Store store;
+    Plates plates;
+    Plate shadow;
+    Flight flights[FRAMES_IN_FLIGHT];
+    int current;
+
+    const MeshSet *meshes;        /* those on the GPU */
+    vec4s mask[MAX_MASK_CORNERS]; /* the left view's corners in xy, and the right's in zw */
+    int mask_counts[MAX_VIEWS];
+    Governor governor;
+    float budget_ms;
+    Batches batches;
+    RenderStats stats;
+};
+
+/* Fills the current flight's data, and records all of the frame's passes. */
+void record_frame(Renderer *renderer, const RenderJob *job, Grade grade);

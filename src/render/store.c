@@ -1,0 +1,117 @@
+#include "render/store.h"
+
+#include <string.h>
+
+#include "frame/font.h"
+#include "mesh/patterns.h"
+
+enum { PATTERN_MIPS = 10, FONT_MIPS = 2 };
+
+#define LEVEL_VERTEX_BYTES (MAX_LEVEL_VERTICES * sizeof(Vertex))
+#define LEVEL_INDEX_BYTES (MAX_LEVEL_INDICES * sizeof(uint32_t))
+#define STAGING_BYTES (MESH_LEVELS * (LEVEL_VERTEX_BYTES + LEVEL_INDEX_BYTES))
+#define PATTERN_BYTES ((size_t)4 * PATTERN_SIZE * PATTERN_SIZE * PATTERN_LAYERS)
+_Static_assert(PATTERN_BYTES + sizeof font_atlas <= STAGING_BYTES, "textures must fit the staging");
+
+bool store_create(const Gpu *gpu, Store *store, Error *error) {
+    *store = (Store){0};
+    const VkImageUsageFlags texture = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    const ImageDef patterns = {VK_FORMAT_R8G8B8A8_UNORM,
+                               {PATTERN_SIZE, PATTERN_SIZE},
+                               texture,
+                               PATTERN_LAYERS,
+                               PATTERN_MIPS};
+    const ImageDef font = {
+        VK_FORMAT_R8_UNORM, {FONT_ATLAS_WIDTH, FONT_ATLAS_HEIGHT}, texture, 1, FONT_MIPS};
+    const VkBufferUsageFlags filled = VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    return image_create(gpu, &store->patterns, &patterns, error) &&
+           image_create(gpu, &store->font, &font, error) &&
+           buffer_create(gpu, &store->vertices, MESH_LEVELS * LEVEL_VERTEX_BYTES,
+                         filled | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, BUFFER_DEVICE, error) &&
+           buffer_create(gpu, &store->indices, MESH_LEVELS * LEVEL_INDEX_BYTES,
+                         filled | VK_BUFFER_USAGE_INDEX_BUFFER_BIT, BUFFER_DEVICE, error) &&
+           buffer_create(gpu, &store->staging, STAGING_BYTES, VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
+                         BUFFER_UPLOAD, error);
+}
+
+void store_destroy(const Gpu *gpu, Store *store) {
+    image_destroy(gpu, &store->patterns);
+    image_destroy(gpu, &store->font);
+    buffer_destroy(gpu, &store->vertices);
+    buffer_destroy(gpu, &store->indices);
+    buffer_destroy(gpu, &store->staging);
+}
+
+static void barrier(VkCommandBuffer commands, VkPipelineStageFlags before, VkAccessFlags written,
+                    VkPipelineStageFlags after, VkAccessFlags used) {
+    const VkMemoryBarrier memory = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER, .srcAccessMask = written, .dstAccessMask = used};
+    vkCmdPipelineBarrier(commands, before, after, 0, 1, &memory, 0, NULL, 0, NULL);
+}
+
+static VkOffset3D mip_corner(const Image *image, uint32_t mip) {
+    return (VkOffset3D){(int32_t)(image->def.extent.width >> mip),
+                        (int32_t)(image->def.extent.height >> mip), 1};
+}
+
+/* Copies the finest mip level from the staging buffer, and halves each level into the next. The
+ * general layout lets one image be both a blit's source and its destination. */
+static void upload_image(const Store *store, VkCommandBuffer commands, const Image *image,
+                         VkDeviceSize offset) {
+    const VkImageLayout general = VK_IMAGE_LAYOUT_GENERAL;
+    image_transition(commands, image->handle, VK_IMAGE_LAYOUT_UNDEFINED, general);
+    VkImageSubresourceLayers level = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, image->def.layers};
+    const VkBufferImageCopy copy = {
+        .bufferOffset = offset,
+        .imageSubresource = level,
+        .imageExtent = {image->def.extent.width, image->def.extent.height, 1}};
+    vkCmdCopyBufferToImage(commands, store->staging.handle, image->handle, general, 1, &copy);
+    for (uint32_t mip = 1; mip < image->def.mips; mip++) {
+        image_transition(commands, image->handle, general, general);
+        VkImageBlit blit = {.srcSubresource = level,
+                            .srcOffsets[1] = mip_corner(image, mip - 1),
+                            .dstOffsets[1] = mip_corner(image, mip)};
+        level.mipLevel = mip;
+        blit.dstSubresource = level;
+        vkCmdBlitImage(commands, image->handle, general, image->handle, general, 1, &blit,
+                       VK_FILTER_LINEAR);
+    }
+    image_transition(commands, image->handle, general, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+}
+
+void store_upload_textures(Store *store, VkCommandBuffer commands) {
+    uint8_t *staged = store->staging.mapped;
+    patterns_paint(staged);
+    memcpy(staged + PATTERN_BYTES, font_atlas, sizeof font_atlas);
+    upload_image(store, commands, &store->patterns, 0);
+    upload_image(store, commands, &store->font, PATTERN_BYTES);
+}
+
+/* Returns the next free offset of the staging buffer. */
+static size_t upload_bytes(Store *store, VkCommandBuffer commands, size_t staged, const void *bytes,
+                           size_t size, const Buffer *to, size_t offset) {
+    memcpy((uint8_t *)store->staging.mapped + staged, bytes, size);
+    vkCmdCopyBuffer(commands, store->staging.handle, to->handle, 1,
+                    &(VkBufferCopy){staged, offset, size});
+    return staged + size;
+}
+
+void store_upload_meshes(Store *store, VkCommandBuffer commands, const MeshSet *meshes) {
+    const VkPipelineStageFlags drawing = VK_PIPELINE_STAGE_VERTEX_INPUT_BIT;
+    const VkPipelineStageFlags copying = VK_PIPELINE_STAGE_TRANSFER_BIT;
+    barrier(commands, drawing | copying, VK_ACCESS_TRANSFER_WRITE_BIT, copying,
+            VK_ACCESS_TRANSFER_WRITE_BIT);
+    size_t staged = 0;
+    for (size_t level = 0; level < MESH_LEVELS; level++) {
+        const Geometry *geometry = &meshes->levels[level];
+        staged = upload_bytes(store, commands, staged, geometry->vertices,
+                              (size_t)geometry->vertex_count * sizeof(Vertex), &store->vertices,
+                              level * LEVEL_VERTEX_BYTES);
+        staged = upload_bytes(store, commands, staged, geometry->indices,
+                              (size_t)geometry->index_count * sizeof(uint32_t), &store->indices,
+                              level * LEVEL_INDEX_BYTES);
+    }
+    barrier(commands, copying, VK_ACCESS_TRANSFER_WRITE_BIT, drawing,
+            VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_INDEX_READ_BIT);
+}
