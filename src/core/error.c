@@ -8,6 +8,12 @@ __attribute__((format(printf, 3, 0))) static void fill(Error *error, bool usage,
                                                        va_list arguments) {
     Error filled = {.usage = usage};
     vsnprintf(filled.message, sizeof filled.message, format, arguments);
+    /* What the user typed may be quoted in it, and it must stay one line. */
+    for (char *at = filled.message; *at != '\0'; at++) {
+        if ((unsigned char)*at < ' ') {
+            *at = ' ';
+        }
+    }
     *error = filled;
 }
 

@@ -19,6 +19,8 @@ bool system_interrupted(void) {
 
 #include <shellapi.h>
 
+#define NULL_DEVICE "NUL"
+
 static BOOL WINAPI on_console_event(DWORD event) {
     const bool again = atomic_exchange(&interrupted, true);
     if (event == CTRL_CLOSE_EVENT) {
@@ -69,6 +71,8 @@ unsigned system_process_id(void) {
 #include <signal.h>
 #include <unistd.h>
 
+#define NULL_DEVICE "/dev/null"
+
 static void on_signal(int number) {
     atomic_store(&interrupted, true);
     if (number == SIGINT) {
@@ -118,3 +122,25 @@ unsigned system_process_id(void) {
 }
 
 #endif
+
+int system_mute_errors(void) {
+    FILE *nowhere = file_open(NULL_DEVICE, "w");
+    if (nowhere == NULL) {
+        return -1;
+    }
+    fflush(stderr);
+    const int saved = dup(fileno(stderr));
+    if (saved >= 0) {
+        dup2(fileno(nowhere), fileno(stderr));
+    }
+    fclose(nowhere);
+    return saved;
+}
+
+void system_restore_errors(int saved) {
+    if (saved >= 0) {
+        fflush(stderr);
+        dup2(saved, fileno(stderr));
+        close(saved);
+    }
+}

@@ -21,3 +21,8 @@ bool system_config_folder(Path *path);
 /* A person is reading standard error. */
 bool system_has_terminal(void);
 unsigned system_process_id(void);
+
+/* Silences standard error for the whole process, while a library that chatters starts up. Give what
+ * it returns to system_restore_errors. */
+int system_mute_errors(void);
+void system_restore_errors(int saved);

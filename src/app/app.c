@@ -1,0 +1,153 @@
+#include "app/app.h"
+
+#include <time.h>
+
+#include "app/doctor.h"
+#include "app/listing.h"
+#include "app/run.h"
+#include "app/smoke.h"
+#include "core/clock.h"
+#include "core/log.h"
+#include "core/output.h"
+
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+
+/* How long --mode vr waits for a headset that the runtime does not see yet. */
+#define PATIENCE_SECONDS 30.0
+
+static const Script *script_of(const Request *request) {
+    return request->has_script ? &request->script : NULL;
+}
+
+/* Short enough to type again from a report. */
+static uint64_t fresh_seed(void) {
+    Digest digest = {0};
+    digest_int(&digest, (int64_t)time(NULL));
+    digest_int(&digest, (int64_t)(clock_seconds() * 1e9));
+    return digest.hash % 1000000000;
+}
+
+static bool play_offline(const Request *request, bool drawn) {
+    const Plan plan = request_plan(request, script_of(request), NULL);
+    const DisplayDef def = request_display(request, &plan);
+    Error error;
+    Display *display = drawn ? display_open_offscreen(&def, &error) : NULL;
+    if (drawn && display == NULL) {
+        log_line("%s", error.message);
+        return false;
+    }
+    return run_play(request, &plan, display, NULL);
+}
+
+/* What --mode auto does with neither a headset nor a window. */
+static bool play_unseen(const Request *request, const Error *why) {
+    const Options *options = &request->options;
+    if (!options_want_outputs(options)) {
+        log_line("no window either, so saving pictures instead: %s", why->message);
+        return smoke_save_pictures(request);
+    }
+    log_line("no window either, so running offscreen: %s", why->message);
+    return play_offline(request, true) &&
+           (options->pictures == NULL || smoke_save_pictures(request));
+}
+
+static Display *open_live_display(Mode mode, DisplayDef def, Error *error) {
+    if (mode == MODE_DESKTOP) {
+        return display_open_window(&def, error);
+    }
+    def.patience = mode == MODE_VR ? PATIENCE_SECONDS : 0.0;
+    Display *display = display_open_xr(&def, error);
+    if (mode == MODE_VR) {
+        return display;
+    }
+    if (display != NULL) {
+        log_line("using the headset, since %s answered", display_info(display).runtime);
+        return display;
+    }
+    const Error why = *error;
+    display = display_open_window(&def, error);
+    log_line("no headset%s: %s", display != NULL ? ", so using a window" : "", why.message);
+    return display;
+}
+
+static bool play_live(const Request *request, Arena *arena) {
+    const Options *options = &request->options;
+    const Script *script = script_of(request);
+    Settings saved = {0};
+    Preferences *preferences = preferences_open(arena, &saved);
+    Plan plan = request_plan(request, script, &saved);
+    /* A script was made for one seed, so it keeps that which it has offline. */
+    if (!options->has_seed && script == NULL) {
+        plan.seed = fresh_seed();
+    }
+
+    Error error;
+    Display *display = open_live_display(options->mode, request_display(request, &plan), &error);
+    if (display == NULL) {
+        if (options->mode == MODE_AUTO) {
+            return play_unseen(request, &error);
+        }
+        log_line("%s", error.message);
+        return false;
+    }
+    if (plan_settings(&plan).values[COMFORT_FLASHES] > plan.base.values[COMFORT_FLASHES] &&
+        !plan.pinned.given[COMFORT_FLASHES]) {
+        log_line("warning: this script sets comfort.flashes=full; --set comfort.flashes=safe wins");
+    }
+    return run_play(request, &plan, display, preferences);
+}
+
+static int print_information(const Request *request) {
+    switch (request->options.job) {
+    case JOB_DOCTOR:
+        doctor_print(stdout);
+        break;
+    case JOB_LIST_SCENES:
+        listing_scenes(stdout);
+        break;
+    case JOB_LIST_SETTINGS:
+        listing_settings(stdout, request->options.scene);
+        break;
+    case JOB_VERSION:
+        printf("arclab %s\n", ARCLAB_VERSION);
+        break;
+    default:
+        options_print_help(stdout);
+        break;
+    }
+    Error error;
+    if (!output_close(&(Output){.file = stdout, .name = "-"}, &error)) {
+        log_line("%s", error.message);
+        return STATUS_FAILED;
+    }
+    return STATUS_DONE;
+}
+
+static int serve(Request *request, Arena *arena, Arguments arguments) {
+    const Options *options = &request->options;
+    Error error;
+    const bool parsed = options_parse(&request->options, arguments, &error);
+    if (parsed && options->job != JOB_PLAY && options->job != JOB_SMOKE) {
+        return print_information(request);
+    }
+    if (!parsed || !request_prepare(request, arena, &error)) {
+        log_line("%s", error.message);
+        return error.usage ? STATUS_USAGE : STATUS_FAILED;
+    }
+    bool good = false;
+    if (options->job == JOB_SMOKE) {
+        good = smoke_run(request);
+    } else if (options->mode == MODE_SIM || options->mode == MODE_OFFSCREEN) {
+        good = play_offline(request, options->mode == MODE_OFFSCREEN);
+    } else {
+        good = play_live(request, arena);
+    }
+    return good ? STATUS_DONE : STATUS_FAILED;
+}
+
+int app_main(Arguments arguments) {
+    Arena arena = {0};
+    const int status = serve(ARENA_NEW(&arena, Request), &arena, arguments);
+    arena_free(&arena);
+    return status;
+}

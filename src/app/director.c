@@ -1,0 +1,108 @@
+#include "app/director.h"
+
+#include <string.h>
+
+#include "core/log.h"
+
+Settings plan_settings(const Plan *plan) {
+    Settings settings = plan->base;
+    if (plan->script != NULL) {
+        settings_overlay(&settings, &plan->script->settings);
+    }
+    settings_overlay(&settings, &plan->pinned);
+    return settings;
+}
+
+void director_start(Director *director, const Plan *plan, bool live) {
+    director->plan = *plan;
+    director->scripted = plan->script != NULL || !live;
+    playback_start(&director->playback, plan->script);
+}
+
+/* A newer value of a setting takes the place of one that is still waiting. */
+static void enqueue(Director *director, const Command *command) {
+    int place = 0;
+    while (place < director->waiting_count &&
+           (command->kind != COMMAND_SET || director->waiting[place].kind != COMMAND_SET ||
+            director->waiting[place].setting != command->setting)) {
+        place++;
+    }
+    if (place < MAX_WAITING) {
+        director->waiting[place] = *command;
+        director->waiting_count = int_max(director->waiting_count, place + 1);
+    }
+}
+
+/* Undoes what the last tour set, and starts that of the scene which `entry` leads to. */
+static void begin_tour(Director *director, const Command *entry) {
+    Plan *plan = &director->plan;
+    Error error;
+    director->scripted = script_tour(&director->tour, plan->scene, &error);
+    if (!director->scripted) {
+        log_line("%s", error.message);
+    }
+    plan->script = director->scripted ? &director->tour : NULL;
+    const Settings settings = plan_settings(plan);
+    for (int id = 0; id < settings_count(); id++) {
+        enqueue(director,
+                &(Command){COMMAND_SET, settings_entry(id), .value = settings.values[id]});
+    }
+    enqueue(director, entry);
+    playback_start(&director->playback, plan->script);
+}
+
+void director_request(Director *director, const Command *command) {
+    Plan *plan = &director->plan;
+    if (command->kind == COMMAND_SET) {
+        const int id = settings_find(command->setting->key);
+        settings_give(&plan->pinned, id, command->value);
+        enqueue(director, command);
+    } else if (plan->tour) {
+        plan->scene = command->kind == COMMAND_SCENE ? command->scene : plan->scene;
+        begin_tour(director, &(Command){command->kind, .scene = plan->scene});
+    } else {
+        /* The script's targets and times would mean nothing now. */
+        director->scripted = false;
+        enqueue(director, command);
+    }
+}
+
+void director_update(Director *director, const Simulation *simulation) {
+    if (!director->scripted || !playback_ended(&director->playback) || simulation->wanted != NULL ||
+        director->waiting_count > 0) {
+        return;
+    }
+    const Scene *scene = director->plan.scene;
+    if (director->plan.tour) {
+        const bool here = simulation->stage->scene == scene;
+        begin_tour(director, &(Command){here ? COMMAND_RESET : COMMAND_SCENE, .scene = scene});
+    } else {
+        director->scripted = false;
+    }
+}
+
+bool director_command(Director *director, const Simulation *simulation, Command *command) {
+    if (director->waiting_count > 0) {
+        *command = director->waiting[0];
+        director->waiting_count--;
+        memmove(director->waiting, director->waiting + 1,
+                (size_t)director->waiting_count * sizeof *command);
+        return true;
+    }
+    return director->scripted && playback_command(&director->playback, simulation->stage, command);
+}
+
+Person director_person(Director *director, const Simulation *simulation, const Person *user) {
+    const Stage *stage = simulation->stage;
+    Person person = director->scripted ? playback_step(&director->playback, stage) : *user;
+    const Plan *plan = &director->plan;
+    if (director->next_tap < plan->tap_count &&
+        plan->taps[director->next_tap] <= simulation->steps) {
+        /* A tap needs the trigger up before it, so one that follows another waits a step. */
+        const bool ready = !simulation->input.hands[HAND_RIGHT].fire;
+        person.hands[HAND_RIGHT] = stage_first_person(stage).hands[HAND_RIGHT];
+        person.hands[HAND_RIGHT].fire = ready;
+        director->next_tap += ready ? 1 : 0;
+    }
+    return person;
+}

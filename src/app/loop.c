@@ -1,0 +1,394 @@
+#include "app/loop.h"
+
+#include "app/pacer.h"
+#include "core/clock.h"
+#include "core/thread.h"
+#include "frame/diagram.h"
+
+#define FADE_SECONDS 0.15f
+#define SLOWEST_SPEED (1.0 / 64.0)
+/* The weight of the newest figure in a running mean. */
+#define SMOOTHING 0.1
+
+struct Loop {
+    Arena arena;
+    LoopDef def;
+    Simulation simulation;
+    Director director;
+    Player *player;
+    Pacer pacer;
+    bool paused;
+    double speed;
+
+    /* A change of scene in a live mode: the view fades out while a thread builds the next. */
+    Stage *building;
+    Thread *builder;
+    float fade;
+
+    /* This frame's. */
+    DisplayFrame frame;
+    Intent intent;
+    Cues cues;
+    DrawList *list;
+    float blend;
+    Person before_step; /* the script's person a step ago */
+    bool new_meshes;
+    double started; /* thread time; moved on to leave out a build that the frame waited for */
+
+    Measures measures;
+    double step_cost, recent_cpu_ms;
+};
+
+/* ---- Scenes and commands ---- */
+
+static void enter(Loop *loop, Stage *stage) {
+    /* Both may still point into the stage that is about to be freed. */
+    audio_hush(loop->def.audio);
+    loop->cues = (Cues){0};
+
+    simulation_enter(&loop->simulation, stage);
+    player_enter(loop->player, &stage->player_meshes, &stage->layout, loop->simulation.arriving);
+    loop->before_step = stage_first_person(stage);
+    loop->blend = 1.0f;
+    loop->new_meshes = true;
+}
+
+static void finish_build(Loop *loop) {
+    const double before = clock_thread_seconds();
+    Stage *stage =
+        loop->building != NULL ? loop->building : simulation_next_stage(&loop->simulation);
+    if (loop->builder != NULL) {
+        thread_join(loop->builder);
+    } else {
+        stage_build(stage);
+    }
+    loop->building = NULL;
+    loop->builder = NULL;
+    loop->started += clock_thread_seconds() - before;
+    enter(loop, stage);
+}
+
+/* Applies the commands that are due. Without `wait`, it stops at one that wants a scene built. */
+static void settle(Loop *loop, bool wait) {
+    Simulation *simulation = &loop->simulation;
+    Command command;
+    for (;;) {
+        if (simulation->wanted != NULL && wait) {
+            finish_build(loop);
+        }
+        if (simulation->wanted != NULL ||
+            !director_command(&loop->director, simulation, &command)) {
+            return;
+        }
+        simulation_apply(simulation, &command);
+    }
+}
+
+static void change_scene_gently(Loop *loop, float seconds) {
+    Simulation *simulation = &loop->simulation;
+    const float change = seconds / FADE_SECONDS;
+    if (simulation->wanted == NULL) {
+        /* At most half at once, so that a long frame does not skip the whole fade. */
+        loop->fade = fmaxf(loop->fade - fminf(change, 0.5f), 0.0f);
+        return;
+    }
+    if (loop->building == NULL) {
+        loop->building = simulation_next_stage(simulation);
+        loop->builder = thread_start(stage_build, loop->building);
+    }
+    loop->fade = fminf(loop->fade + change, 1.0f);
+    if (loop->fade >= 1.0f && (loop->builder == NULL || thread_is_done(loop->builder))) {
+        finish_build(loop);
+        settle(loop, false);
+    }
+}
+
+static void obey(Loop *loop, const Command *command, Outcome *outcome) {
+    switch (command->kind) {
+    case COMMAND_SET:
+        preferences_note(loop->def.preferences, settings_find(command->setting->key),
+                         command->value);
+        director_request(&loop->director, command);
+        break;
+    case COMMAND_SCENE:
+        loop->paused = false;
+        director_request(&loop->director, command);
+        break;
+    case COMMAND_RESET:
+        director_request(&loop->director, command);
+        break;
+    case COMMAND_PAUSE:
+        loop->paused = !loop->paused;
+        break;
+    case COMMAND_SPEED:
+        loop->speed = fmin(fmax(command->value, SLOWEST_SPEED), 1.0);
+        break;
+    case COMMAND_SCREENSHOT:
+        outcome->snapshot = true;
+        break;
+    case COMMAND_QUIT:
+        outcome->quit = true;
+        break;
+    }
+}
+
+/* ---- Steps ---- */
+
+static void step(Loop *loop, const Person *user) {
+    Simulation *simulation = &loop->simulation;
+    loop->before_step = playback_person(&loop->director.playback);
+    const Person person = director_person(&loop->director, simulation, user);
+    simulation_step(simulation, &person, &loop->cues);
+    settle(loop, !loop->def.live);
+}
+
+/* Frame n shows the time n / fps, between the last two steps. */
+static void step_by_frame_clock(Loop *loop, int64_t until) {
+    const double now =
+        (double)(loop->measures.frames + 1) * STEPS_PER_SECOND / loop->director.plan.fps;
+    const int64_t due = (int64_t)ceil(now - 1e-6);
+    while (loop->simulation.steps < due && loop->simulation.steps < until) {
+        step(loop, &loop->intent.person);
+    }
+    const double ahead = (double)loop->simulation.steps - now;
+    loop->blend = loop->simulation.steps < until ? glm_clamp_zo((float)(1.0 - ahead)) : 1.0f;
+}
+
+static void step_by_real_time(Loop *loop, int64_t until) {
+    Simulation *simulation = &loop->simulation;
+    const bool held = loop->paused || loop->frame.suspended || simulation->wanted != NULL;
+    const Pace pace = {loop->frame.seconds, held ? 0.0 : loop->speed, loop->step_cost};
+    const int count = pacer_plan(&loop->pacer, &loop->intent.person, &pace);
+
+    const double before = clock_thread_seconds();
+    int taken = 0;
+    while (taken < count && simulation->wanted == NULL && simulation->steps < until) {
+        const Person user = pacer_person(&loop->pacer, taken++);
+        step(loop, &user);
+    }
+    if (taken > 0) {
+        loop->step_cost +=
+            SMOOTHING * ((clock_thread_seconds() - before) / taken - loop->step_cost);
+    }
+    loop->blend = (float)loop->pacer.owed;
+
+    const SettingGroup common = settings_group(&simulation->settings, NULL);
+    audio_update(loop->def.audio, &loop->cues,
+                 &(Listening){
+                     .head = loop_person(loop).head,
+                     .volume = setting_float(&common, AUDIO_VOLUME) / 100.0f,
+                     .seconds = (float)taken * STEP_SECONDS,
+                     .speed = (float)pace.speed,
+                 });
+}
+
+/* ---- Pictures ---- */
+
+Person loop_person(const Loop *loop) {
+    if (!loop->director.scripted) {
+        return loop->intent.person;
+    }
+    const Playback *playback = &loop->director.playback;
+    const Person now = playback->placed ? playback_person(playback) : loop->before_step;
+    Person person = person_blend(&loop->before_step, &now, loop->blend);
+    if (loop->frame.controls.worn) {
+        person.head = loop->intent.person.head;
+    }
+    return person;
+}
+
+static Status status_of(const Loop *loop) {
+    const Simulation *simulation = &loop->simulation;
+    const Stage *stage = simulation->stage;
+    return (Status){
+        .scene = stage->scene,
+        .settings = settings_group(&simulation->settings, stage->scene),
+        .common = settings_group(&simulation->settings, NULL),
+        .layout = stage->layout,
+        .subject = stage_subject(stage),
+        .input = &simulation->input,
+        .paused = loop->paused,
+        .speed = (float)loop->speed,
+        .cpu_ms = loop->measures.frames > 0 ? (float)loop->recent_cpu_ms : NAN,
+        .gpu_ms = loop->measures.rendered ? loop->measures.stats.gpu_ms : NAN,
+        .bare = !loop->def.live,
+        .scripted = loop->director.scripted,
+    };
+}
+
+static void compose(Loop *loop, const Person *person) {
+    const Stage *stage = loop->simulation.stage;
+    const Status status = status_of(loop);
+    const Input shown = grab_predict(&loop->simulation.input, person);
+    const Moment moment = {loop->blend, &shown};
+    DrawList *list = loop->list;
+
+    draw_list_begin(list, stage->context.meshes, person->head);
+    stage->scene->draw(stage->state, &moment, list);
+    if (setting_int(&status.common, VIEW_NORMALS)) {
+        diagram_normals(list);
+    }
+    if (setting_int(&status.common, VIEW_MATHS)) {
+        stage->scene->draw_maths(stage->state, &moment, list);
+    }
+    player_draw(loop->player, &status, &shown, list);
+    list->fade = fmaxf(list->fade, loop->fade);
+    loop->measures.most_dropped = int_max(loop->measures.most_dropped, list->dropped);
+}
+
+static void measure_rendering(Measures *measures, const Display *display) {
+    measures->rendered = true;
+    measures->stats = display_info(display).stats;
+    timing_add(&measures->gpu_ms, (double)measures->stats.gpu_ms);
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        timing_add(&measures->pass_ms[pass], (double)measures->stats.pass_ms[pass]);
+    }
+}
+
+/* Ends the display's frame; with `render`, on the list that was composed. */
+static bool show(Loop *loop, bool render, Keep keep, Picture *picture, Error *error) {
+    Display *display = loop->def.display;
+    const Showing showing = {
+        .list = render ? loop->list : NULL,
+        .head = loop->list->head,
+        .quality = (Quality)loop->simulation.settings.values[RENDER_QUALITY],
+        .new_meshes = render && loop->new_meshes,
+        .keep = render && keep != KEEP_NONE,
+        .haptics = {loop->cues.haptics[HAND_LEFT], loop->cues.haptics[HAND_RIGHT]},
+    };
+    if (!display_end(display, &showing, error)) {
+        return false;
+    }
+    if (!render) {
+        return true;
+    }
+    loop->new_meshes = false;
+    if (keep == KEEP_NOW && !display_read(display, picture, error)) {
+        return false;
+    }
+    measure_rendering(&loop->measures, display);
+    return true;
+}
+
+bool loop_still(Loop *loop, const Person *viewer, Picture *picture, Error *error) {
+    const Person person = viewer != NULL ? *viewer : loop_person(loop);
+    if (!display_begin(loop->def.display, &loop->frame, error)) {
+        return false;
+    }
+    loop->fade = 0.0f;
+    compose(loop, &person);
+    return show(loop, true, KEEP_NOW, picture, error);
+}
+
+/* ---- The frame ---- */
+
+static void think(Loop *loop, int64_t until, Outcome *outcome) {
+    const bool live = loop->def.live;
+    const double seconds = live ? loop->frame.seconds : 1.0 / loop->director.plan.fps;
+    if (live) {
+        change_scene_gently(loop, (float)seconds);
+        director_update(&loop->director, &loop->simulation);
+        preferences_update(loop->def.preferences, seconds);
+    }
+
+    const Status status = status_of(loop);
+    loop->cues = (Cues){0};
+    loop->intent.command_count = 0;
+    player_update(loop->player, &loop->frame.controls, &status, (float)seconds, &loop->intent,
+                  &loop->cues);
+    for (int i = 0; i < loop->intent.command_count; i++) {
+        obey(loop, &loop->intent.commands[i], outcome);
+    }
+    settle(loop, !live);
+
+    if (live) {
+        step_by_real_time(loop, until);
+    } else {
+        step_by_frame_clock(loop, until);
+    }
+}
+
+bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *error) {
+    Display *display = loop->def.display;
+    *outcome = (Outcome){0};
+    if (display != NULL && !display_begin(display, &loop->frame, error)) {
+        return false;
+    }
+    loop->started = clock_thread_seconds();
+    outcome->quit = loop->frame.quit;
+    think(loop, until, outcome);
+
+    /* The list is built even where it is not rendered, so that cpu_ms is that of a whole frame. */
+    const bool visible = display != NULL && loop->frame.visible;
+    if (visible) {
+        const Person person = loop_person(loop);
+        compose(loop, &person);
+    }
+    double cpu_ms = 1000.0 * (clock_thread_seconds() - loop->started);
+
+    const bool render = visible && (loop->def.live || keep != KEEP_NONE);
+    if (display != NULL &&
+        !show(loop, render, outcome->snapshot ? KEEP_NOW : keep, &outcome->picture, error)) {
+        return false;
+    }
+    cpu_ms += render ? display_info(display).record_ms : 0.0;
+    if (visible || display == NULL) {
+        timing_add(&loop->measures.cpu_ms, cpu_ms);
+        loop->recent_cpu_ms += SMOOTHING * (cpu_ms - loop->recent_cpu_ms);
+    }
+    loop->measures.frames++;
+    return true;
+}
+
+Loop *loop_create(const LoopDef *def) {
+    Arena arena = {0};
+    Loop *loop = ARENA_NEW(&arena, Loop);
+    loop->arena = arena;
+    loop->def = *def;
+    loop->speed = 1.0;
+    loop->player = player_create(&loop->arena);
+    loop->list = draw_list_create(&loop->arena);
+    director_start(&loop->director, def->plan, def->live);
+
+    Simulation *simulation = &loop->simulation;
+    simulation->seed = def->plan->seed;
+    simulation->settings = plan_settings(def->plan);
+    simulation->recorder = def->recorder;
+    simulation->trace = def->trace;
+    simulation->wanted = def->plan->scene;
+    simulation->arriving = true;
+    settle(loop, true);
+    loop->intent.person = loop->pacer.now = stage_first_person(simulation->stage);
+    return loop;
+}
+
+void loop_finish(Loop *loop) {
+    settle(loop, true);
+}
+
+void loop_destroy(Loop *loop) {
+    if (loop->builder != NULL) {
+        thread_join(loop->builder);
+    }
+    audio_hush(loop->def.audio);
+    stage_destroy(loop->building);
+    stage_destroy(loop->simulation.stage);
+    arena_free(&loop->arena);
+}
+
+void loop_use_display(Loop *loop, Display *display) {
+    loop->def.display = display;
+    loop->new_meshes = true;
+}
+
+const Simulation *loop_simulation(const Loop *loop) {
+    return &loop->simulation;
+}
+
+const Measures *loop_measures(const Loop *loop) {
+    return &loop->measures;
+}
+
+int loop_view_count(const Loop *loop) {
+    return loop->frame.view_count;
+}

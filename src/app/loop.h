@@ -1,0 +1,65 @@
+/* The one loop, for every mode:
+ *
+ *     display_begin -> player -> director -> steps -> audio -> draw list -> display_end
+ *
+ * A live display paces it by real time. Otherwise it runs on a frame clock, and with no display at
+ * all it draws nothing. */
+#pragma once
+
+#include "app/director.h"
+#include "app/preferences.h"
+#include "app/timing.h"
+#include "audio/audio.h"
+#include "display/display.h"
+
+/* All but the plan are optional, and stay the caller's. */
+typedef struct LoopDef {
+    const Plan *plan;
+    Display *display;
+    bool live;
+    Audio *audio;
+    Preferences *preferences;
+    Recorder *recorder;
+    Trace *trace;
+} LoopDef;
+
+typedef enum Keep {
+    KEEP_NONE,  /* a frame that nobody watches is then not rendered */
+    KEEP_LATER, /* the caller may call display_read after it */
+    KEEP_NOW,
+} Keep;
+
+typedef struct Outcome {
+    Picture picture; /* has pixels if one was read */
+    bool snapshot;   /* the user asked for that picture */
+    bool quit;
+} Outcome;
+
+typedef struct Measures {
+    int64_t frames;
+    Timing cpu_ms, gpu_ms, pass_ms[PASS_COUNT];
+    bool rendered;
+    RenderStats stats; /* of the last frame rendered */
+    int most_dropped;  /* of what did not fit in a draw list */
+} Measures;
+
+typedef struct Loop Loop;
+
+/* Builds the first scene. */
+Loop *loop_create(const LoopDef *def);
+void loop_destroy(Loop *loop);
+/* Carries on with another display. */
+void loop_use_display(Loop *loop, Display *display);
+
+/* Runs a frame, but no step beyond number `until`. After a false, the display is lost. */
+bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *error);
+/* Renders the present state, and takes no step. `viewer`, if given, stands in for the person. */
+bool loop_still(Loop *loop, const Person *viewer, Picture *picture, Error *error);
+/* Completes any change of scene that is under way. Call before reading the final state. */
+void loop_finish(Loop *loop);
+
+const Simulation *loop_simulation(const Loop *loop);
+const Measures *loop_measures(const Loop *loop);
+/* As the last frame showed them. */
+Person loop_person(const Loop *loop);
+int loop_view_count(const Loop *loop);

@@ -1,0 +1,100 @@
+#include "app/pacer.h"
+
+/* Steps may take this share of the last frame's time, or the least budget if that is more. Slow
+ * steps then make the simulation slow, rather than each frame longer than the one before. */
+#define STEP_SHARE 0.5
+#define LEAST_BUDGET_SECONDS 0.004
+/* A head that moves this far between two samples has teleported. */
+#define JUMP_METRES 0.5f
+
+enum { MAX_EDGES = 4 };
+
+Person person_blend(const Person *from, const Person *to, float t) {
+    Person person = *to;
+    if (t >= 1.0f || glms_vec3_distance(from->head.position, to->head.position) > JUMP_METRES) {
+        return person;
+    }
+    person.head = pose_blend(from->head, to->head, t);
+    for (int side = 0; side < HAND_COUNT; side++) {
+        const Hand *before = &from->hands[side];
+        Hand *hand = &person.hands[side];
+        if (before->present && hand->present) {
+            hand->pose = pose_blend(before->pose, hand->pose, t);
+            hand->aim = pose_blend(before->aim, hand->aim, t);
+        }
+    }
+    return person;
+}
+
+/* While the simulation is held, presses that come and go are forgotten. */
+static void latch_note(Latch *latch, bool down, bool held) {
+    const bool promised = latch->level != (latch->edges % 2 == 1);
+    latch->edges += down != promised ? 1 : 0;
+    if (held) {
+        latch->edges %= 2;
+    } else if (latch->edges > MAX_EDGES) {
+        latch->edges -= 2;
+    }
+}
+
+/* Changes are kept for the frame's last steps, whose poses are the ones that they came with. */
+static bool latch_advance(Latch *latch, int steps_left) {
+    if (latch->edges < steps_left) {
+        return false;
+    }
+    latch->edges--;
+    latch->level = !latch->level;
+    return true;
+}
+
+static int affordable_steps(const Pace *pace) {
+    const double budget = fmax(STEP_SHARE * pace->seconds, LEAST_BUDGET_SECONDS);
+    return budget >= MAX_FRAME_STEPS * pace->step_cost
+               ? MAX_FRAME_STEPS
+               : int_max((int)(budget / pace->step_cost), 1);
+}
+
+int pacer_plan(Pacer *pacer, const Person *person, const Pace *pace) {
+    const bool held = pace->speed <= 0.0;
+    pacer->before = pacer->now;
+    pacer->now = *person;
+    for (int side = 0; side < HAND_COUNT; side++) {
+        const Hand *hand = &person->hands[side];
+        latch_note(&pacer->fire[side], hand->fire, held);
+        latch_note(&pacer->grip[side], hand->grip, held);
+        pacer->reel[side] = held ? 0.0f : pacer->reel[side] + hand->reel;
+    }
+
+    const double passed = fmax(pace->seconds * pace->speed * STEPS_PER_SECOND, 0.0);
+    const double due = floor(pacer->owed + passed);
+    const int most = affordable_steps(pace);
+    if (due > most) {
+        pacer->step_count = most;
+        pacer->first = pacer->stride = 1.0f / (float)most;
+        return most;
+    }
+    pacer->step_count = (int)due;
+    if (pacer->step_count > 0) {
+        pacer->first = (float)((1.0 - pacer->owed) / passed);
+        pacer->stride = (float)(1.0 / passed);
+    }
+    pacer->owed += passed - due;
+    return pacer->step_count;
+}
+
+Person pacer_person(Pacer *pacer, int index) {
+    bool changed = false;
+    for (int side = 0; side < HAND_COUNT; side++) {
+        changed |= latch_advance(&pacer->fire[side], pacer->step_count - index);
+        changed |= latch_advance(&pacer->grip[side], pacer->step_count - index);
+    }
+    const float t = changed ? 1.0f : pacer->first + (float)index * pacer->stride;
+    Person person = person_blend(&pacer->before, &pacer->now, t);
+    for (int side = 0; side < HAND_COUNT; side++) {
+        person.hands[side].fire = pacer->fire[side].level;
+        person.hands[side].grip = pacer->grip[side].level;
+        person.hands[side].reel = pacer->reel[side];
+        pacer->reel[side] = 0.0f;
+    }
+    return person;
+}

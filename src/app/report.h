@@ -1,0 +1,13 @@
+/* --report: what a run did and what it cost, as JSON. */
+#pragma once
+
+#include "app/loop.h"
+
+/* Copies, since a lost display may be closed before the report is written. Empty is null. */
+typedef struct Setup {
+    char mode[16], runtime[256], device[256];
+} Setup;
+
+/* With NULL, that of a run with no display. */
+Setup report_setup(const Display *display);
+bool report_write(const Loop *loop, const Setup *setup, const char *path, Error *error);

@@ -1,0 +1,247 @@
+#include "app/run.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "app/export.h"
+#include "app/picture.h"
+#include "app/progress.h"
+#include "app/report.h"
+#include "core/log.h"
+#include "scenes/table.h"
+
+#define DEFAULT_SECONDS 5.0
+
+typedef struct Run {
+    Arena arena;
+    const Request *request;
+    const Options *options;
+    LoopDef parts;
+    Loop *loop;
+    Setup setup;
+    int64_t captured;
+    Snapshots snapshots;
+    bool failed;
+    Error error;
+} Run;
+
+/* Reports the run's error if `succeeded` is false, and passes that on. */
+static bool check(Run *run, bool succeeded) {
+    if (!succeeded) {
+        log_line("%s", run->error.message);
+        run->failed = true;
+    }
+    return succeeded;
+}
+
+bool run_close_display(Display *display) {
+    const int errors = display_close(display);
+    if (errors > 0) {
+        log_line("the validation layers reported %d error%s", errors, errors > 1 ? "s" : "");
+    }
+    return errors == 0;
+}
+
+static void replace_display(Run *run, Display *(*open)(const DisplayDef *def, Error *error)) {
+    run->failed |= !run_close_display(run->parts.display);
+    const DisplayDef def = request_display(run->request, run->parts.plan);
+    run->parts.display = open(&def, &run->error);
+    loop_use_display(run->loop, run->parts.display);
+}
+
+static Audio *open_audio(void) {
+    Error error;
+    Audio *audio = audio_open(&error);
+    if (audio == NULL) {
+        log_line("running without sound: %s", error.message);
+    }
+    audio_prepare(audio, player_sounds);
+    for (int i = 0; i < scene_count; i++) {
+        audio_prepare(audio, scene_table[i]->sounds);
+    }
+    return audio;
+}
+
+static bool open_streams(Run *run) {
+    const Options *options = run->options;
+    const Plan *plan = run->parts.plan;
+    if (options->trace != NULL) {
+        run->parts.trace = trace_open(&run->arena, options->trace, &run->error);
+        if (run->parts.trace == NULL) {
+            return false;
+        }
+    }
+    if (options->record != NULL) {
+        const Settings settings = plan_settings(plan);
+        run->parts.recorder = recorder_open(&run->arena, options->record, plan->scene, plan->seed,
+                                            &settings, &run->error);
+        if (run->parts.recorder == NULL) {
+            trace_discard(run->parts.trace);
+            return false;
+        }
+    }
+    return true;
+}
+
+static int64_t length_in_steps(const Run *run) {
+    const Options *options = run->options;
+    const Script *script = run->parts.plan->script;
+    int64_t steps = script != NULL ? script->steps : script_step_at(DEFAULT_SECONDS);
+    if (options->has_seconds) {
+        steps = script_step_at(options->seconds);
+    } else if (run->parts.live) {
+        steps = INT64_MAX;
+    }
+    if (options->tap_count > 0 && options->taps[options->tap_count - 1] >= steps) {
+        log_line("the run ends at %s s, before the last time of --fire-at; give more --seconds",
+                 number_text((double)steps / STEPS_PER_SECOND, DIGITS_SHOWN).text);
+    }
+    return steps;
+}
+
+/* In the default mode, a headset that is lost gives way to a window, with the scene as it was. */
+static bool carry_on_in_window(Run *run) {
+    if (run->options->mode != MODE_AUTO || strcmp(run->setup.mode, "vr") != 0) {
+        return false;
+    }
+    log_line("the headset is lost, so carrying on in a window: %s", run->error.message);
+    replace_display(run, display_open_window);
+    if (run->parts.display == NULL) {
+        return false;
+    }
+    run->setup = report_setup(run->parts.display);
+    return true;
+}
+
+static void capture_path(const Run *run, Path *path) {
+    path_format(path, "%s/%05" PRId64 ".png", run->options->capture, run->captured);
+}
+
+static bool save_pictures(Run *run, const Outcome *outcome) {
+    if (outcome->picture.pixels == NULL) {
+        return true;
+    }
+    if (outcome->snapshot) {
+        snapshots_take(&run->snapshots, &outcome->picture,
+                       loop_simulation(run->loop)->stage->scene->name);
+    }
+    if (run->options->capture == NULL) {
+        return true;
+    }
+    Path path;
+    capture_path(run, &path);
+    run->captured++;
+    return picture_write(&outcome->picture, path.text, &run->error);
+}
+
+/* Returns false if the display was lost. */
+static bool play(Run *run) {
+    const Options *options = run->options;
+    const Simulation *simulation = loop_simulation(run->loop);
+    const int64_t length = length_in_steps(run);
+    /* Any live frame may turn out to be the last. */
+    const Keep uncaptured = run->parts.live && options->screenshot != NULL ? KEEP_LATER : KEEP_NONE;
+    const Keep keep = options->capture != NULL ? KEEP_NOW : uncaptured;
+
+    Progress progress = progress_start(simulation->stage->scene->name);
+    progress.wanted &= !run->parts.live;
+    bool lost = false;
+    bool going = true;
+    while (going) {
+        Outcome outcome;
+        lost =
+            !loop_frame(run->loop, length, keep, &outcome, &run->error) && !carry_on_in_window(run);
+        going = check(run, !lost && save_pictures(run, &outcome)) && !outcome.quit &&
+                simulation->steps < length && !system_interrupted() &&
+                trace_is_sound(run->parts.trace);
+        progress_update(&progress, simulation->steps, length);
+    }
+    progress_end(&progress);
+    return !lost;
+}
+
+/* Offscreen, this is the only frame that need be rendered. If a live display has no picture to
+ * give, as when it was lost, the scene is drawn again offscreen. */
+static bool last_picture(Run *run, bool display_works, Picture *picture) {
+    const bool kept = run->parts.live || run->captured > 0;
+    if (kept && run->parts.display != NULL &&
+        display_read(run->parts.display, picture, &run->error)) {
+        return true;
+    }
+    if (run->parts.live || !display_works) {
+        replace_display(run, display_open_offscreen);
+    }
+    return run->parts.display != NULL && loop_still(run->loop, NULL, picture, &run->error);
+}
+
+static void write_screenshot(Run *run, bool display_works) {
+    const char *path = run->options->screenshot;
+    Picture picture;
+    check(run, last_picture(run, display_works, &picture) &&
+                   (path == NULL || picture_write(&picture, path, &run->error)));
+}
+
+/* One output that fails does not keep the others from being written. */
+static void write_outputs(Run *run, bool display_works) {
+    const Options *options = run->options;
+    const Simulation *simulation = loop_simulation(run->loop);
+    loop_finish(run->loop);
+    check(run, recorder_close(run->parts.recorder, simulation->steps, &run->error));
+    check(run, trace_close(run->parts.trace, &run->error));
+    if (options->export != NULL) {
+        check(run, export_write(simulation->stage, options->export, &run->error));
+    }
+    /* An offscreen picture comes before the report, which gives its cost. A live one comes after,
+     * since it may mean closing a runtime that hangs. */
+    if (!run->parts.live && run->parts.display != NULL && display_works) {
+        write_screenshot(run, true);
+    }
+    if (options->report != NULL) {
+        check(run, report_write(run->loop, &run->setup, options->report, &run->error));
+    }
+    preferences_close(run->parts.preferences);
+    snapshots_finish(&run->snapshots);
+    if (run->parts.live && options->screenshot != NULL) {
+        write_screenshot(run, display_works);
+    }
+}
+
+static void give_last_warnings(Run *run) {
+    const Stage *stage = loop_simulation(run->loop)->stage;
+    if (stage_digest(stage).not_finite) {
+        check(run, error_set(&run->error,
+                             "the state of %s is no longer finite, which is a fault in "
+                             "Arclab; --record keeps a run for a bug report",
+                             stage->scene->name));
+    }
+    if (run->options->capture != NULL) {
+        Path path;
+        capture_path(run, &path);
+        if (file_kind(path.text) != FILE_NONE) {
+            log_line("%s and any later frames are left from an earlier run", path.text);
+        }
+    }
+}
+
+bool run_play(const Request *request, const Plan *plan, Display *display,
+              Preferences *preferences) {
+    Run run = {
+        .request = request,
+        .options = &request->options,
+        .parts = {.plan = plan, .display = display, .preferences = preferences},
+        .setup = report_setup(display),
+    };
+    run.parts.live = display != NULL && display_info(display).live;
+    if (check(&run, open_streams(&run))) {
+        run.parts.audio = run.parts.live ? open_audio() : NULL;
+        run.loop = loop_create(&run.parts);
+        const bool display_works = play(&run);
+        write_outputs(&run, display_works);
+        give_last_warnings(&run);
+        loop_destroy(run.loop);
+        audio_close(run.parts.audio);
+    }
+    run.failed |= !run_close_display(run.parts.display);
+    arena_free(&run.arena);
+    return !run.failed;
+}

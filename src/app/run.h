@@ -1,0 +1,14 @@
+/* One run from start to end, with all of its outputs. */
+#pragma once
+
+#include "app/preferences.h"
+#include "app/request.h"
+
+/* Takes the display over, and closes it; NULL is --mode sim. `preferences` may be NULL.
+ * Reports its own faults, and returns false if there was one. */
+bool run_play(const Request *request, const Plan *plan, Display *display, Preferences *preferences);
+
+/* Closes a display, which may be NULL. False, with a message, if the validation layers found
+ * errors.
+ */
+bool run_close_display(Display *display);

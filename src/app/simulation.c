@@ -1,0 +1,106 @@
+#include "app/simulation.h"
+
+#include <assert.h>
+
+#include "app/script.h"
+
+/* Of a hand, in m/s or rad/s. No person comes near it. */
+#define MAX_RATE 1000.0f
+#define UNIT_TOLERANCE 1e-3f
+
+void simulation_apply(Simulation *simulation, const Command *command) {
+    assert(simulation->wanted == NULL);
+    const Scene *scene = simulation->stage->scene;
+    if (command->kind != COMMAND_SET) {
+        simulation->arriving = command->kind == COMMAND_SCENE;
+        simulation->wanted = simulation->arriving ? command->scene : scene;
+    } else {
+        const int id = settings_find(command->setting->key);
+        if (settings_same_value(simulation->settings.values[id], command->value)) {
+            return;
+        }
+        simulation->settings.values[id] = command->value;
+        const Scene *owner = settings_owner(id);
+        if (command->setting->restarts && (owner == NULL || owner == scene)) {
+            /* The old stage is drawn meanwhile, and must go on seeing the value it was built for.
+             */
+            simulation->wanted = scene;
+            simulation->arriving = false;
+        } else {
+            simulation->stage->settings.values[id] = command->value;
+        }
+    }
+    recorder_command(simulation->recorder, simulation->steps, command);
+}
+
+Stage *simulation_next_stage(const Simulation *simulation) {
+    return stage_create(simulation->wanted, simulation->seed, &simulation->settings);
+}
+
+static Hand absent_hand(void) {
+    return (Hand){.pose = pose_at(VEC3_ZERO), .aim = pose_at(VEC3_ZERO)};
+}
+
+void simulation_enter(Simulation *simulation, Stage *stage) {
+    const bool first = simulation->stage == NULL;
+    stage_destroy(simulation->stage);
+    simulation->stage = stage;
+    simulation->wanted = NULL;
+    simulation->input = (Input){.head = stage_first_person(stage).head};
+    for (int side = 0; side < HAND_COUNT; side++) {
+        simulation->input.hands[side] = absent_hand();
+        simulation->grabbers[side] = (Grabber){0};
+    }
+    if (first) {
+        trace_write(simulation->trace, 0, stage);
+    }
+}
+
+/* The tidy_ functions bring input to the form that a recording gives back, and return false if it
+ * is no use at all. Tidying twice changes nothing more, so a replay sees the very same bits. */
+static bool tidy_floats(float *values, int count, float limit) {
+    bool finite = true;
+    for (int i = 0; i < count; i++) {
+        finite &= isfinite(values[i]) != 0;
+        values[i] = glm_clamp(values[i], -limit, limit) + 0.0f; /* adding makes -0 into 0 */
+    }
+    return finite;
+}
+
+static bool tidy_pose(Pose *pose) {
+    if (fabsf(glms_quat_norm(pose->orientation) - 1.0f) > UNIT_TOLERANCE) {
+        pose->orientation = glms_quat_normalize(pose->orientation);
+    }
+    return tidy_floats(pose->position.raw, 3, MAX_MAGNITUDE) &&
+           tidy_floats(pose->orientation.raw, 4, MAX_MAGNITUDE);
+}
+
+static bool tidy_hand(Hand *hand) {
+    return hand->present && tidy_pose(&hand->pose) && tidy_pose(&hand->aim) &&
+           tidy_floats(hand->velocity.raw, 3, MAX_RATE) &&
+           tidy_floats(hand->spin.raw, 3, MAX_RATE) && tidy_floats(&hand->reel, 1, MAX_RATE);
+}
+
+void simulation_step(Simulation *simulation, const Person *person, Cues *cues) {
+    assert(simulation->wanted == NULL);
+    Person tidy = *person;
+    if (!tidy_pose(&tidy.head)) {
+        tidy.head = simulation->input.head;
+        tidy_pose(&tidy.head);
+    }
+    for (int side = 0; side < HAND_COUNT; side++) {
+        if (!tidy_hand(&tidy.hands[side])) {
+            tidy.hands[side] = absent_hand();
+        }
+    }
+    recorder_person(simulation->recorder, simulation->steps, &tidy);
+
+    const Stage *stage = simulation->stage;
+    const Scene *scene = stage->scene;
+    const int count =
+        scene->grabbables != NULL ? scene->grabbables(stage->state, simulation->things) : 0;
+    grab_step(simulation->grabbers, &simulation->input, &tidy, simulation->things, count);
+    scene->step(stage->state, &simulation->input, cues);
+    simulation->steps++;
+    trace_write(simulation->trace, simulation->steps, stage);
+}

@@ -1,0 +1,34 @@
+/* The deterministic part of a run. Its state follows from the seed, the settings, and the commands
+ * and persons that it is given, in order; a recording is just those. It never reads a clock. */
+#pragma once
+
+#include "app/recorder.h"
+#include "app/stage.h"
+#include "app/trace.h"
+#include "player/grab.h"
+
+/* Fill in the first fields, set `wanted`, and build. */
+typedef struct Simulation {
+    uint64_t seed;
+    Settings settings;
+    Recorder *recorder; /* optional */
+    Trace *trace;       /* optional */
+
+    /* A scene to be built. Until it is entered there may be no step and no command. */
+    const Scene *wanted;
+    bool arriving; /* it is a change of scene, and not the same one again */
+
+    Stage *stage;
+    int64_t steps;
+    Input input; /* of the last step */
+    Grabber grabbers[HAND_COUNT];
+    Grabbable things[MAX_GRABBABLES];
+} Simulation;
+
+/* Takes COMMAND_SET, COMMAND_SCENE or COMMAND_RESET, any of which may set `wanted`. */
+void simulation_apply(Simulation *simulation, const Command *command);
+/* The stage that is wanted, for the caller to build with stage_build on any thread. */
+Stage *simulation_next_stage(const Simulation *simulation);
+/* Takes over the built stage, and frees the last. */
+void simulation_enter(Simulation *simulation, Stage *stage);
+void simulation_step(Simulation *simulation, const Person *person, Cues *cues);
