@@ -19,13 +19,15 @@ static bool make_canvas(Painter *painter, VkExtent2D extent, uint32_t layers, Er
                                   error);
 }
 
-static void destroy_canvas(Painter *painter) {
-    if (painter->canvas_target.framebuffer) {
-        renderer_destroy_target(painter->renderer, &painter->canvas_target);
+void painter_destroy_target(Painter *painter, Target *target, Image *image) {
+    if (target->framebuffer) {
+        renderer_destroy_target(painter->renderer, target);
     }
-    image_destroy(&painter->gpu, &painter->canvas);
-    painter->canvas_target = (Target){0};
-    painter->canvas = (Image){0};
+    if (image->handle) {
+        image_destroy(&painter->gpu, image);
+    }
+    *target = (Target){0};
+    *image = (Image){0};
 }
 
 bool painter_create_canvas(Painter *painter, VkExtent2D extent, const DisplayDef *def, bool live,
@@ -46,7 +48,7 @@ bool painter_resize_canvas(Painter *painter, VkExtent2D extent, Error *error) {
     if (!renderer_finish(painter->renderer, error)) {
         return false;
     }
-    destroy_canvas(painter);
+    painter_destroy_target(painter, &painter->canvas_target, &painter->canvas);
     return renderer_resize(painter->renderer, extent, error) &&
            make_canvas(painter, extent, layers, error);
 }
@@ -55,7 +57,7 @@ void painter_close(Painter *painter) {
     if (painter->renderer) {
         vkDeviceWaitIdle(painter->gpu.device);
         buffer_destroy(&painter->gpu, &painter->kept.buffer);
-        destroy_canvas(painter);
+        painter_destroy_target(painter, &painter->canvas_target, &painter->canvas);
         renderer_destroy(painter->renderer);
         painter->renderer = NULL;
     }
@@ -127,7 +129,7 @@ static bool keep(Painter *painter, VkCommandBuffer commands, const Image *image,
 
 bool painter_paint(Painter *painter, VkCommandBuffer commands, const Painting *painting,
                    Error *error) {
-    const double start = clock_seconds();
+    const double start = clock_thread_seconds();
     const Showing *showing = painting->showing;
     const Image *image = painting->color->image;
     View views[MAX_VIEWS];
@@ -146,7 +148,7 @@ bool painter_paint(Painter *painter, VkCommandBuffer commands, const Painting *p
     if (!renderer_draw(painter->renderer, &job, error)) {
         return false;
     }
-    painter->record_ms = 1000.0 * (clock_seconds() - start);
+    painter->record_ms = 1000.0 * (clock_thread_seconds() - start);
     return !showing->keep || keep(painter, commands, image, (uint32_t)painting->kept_views, error);
 }
 

@@ -33,6 +33,8 @@ typedef struct Painting {
 bool painter_create_canvas(Painter *painter, VkExtent2D extent, const DisplayDef *def, bool live,
                            Error *error);
 bool painter_resize_canvas(Painter *painter, VkExtent2D extent, Error *error);
+/* Takes a target and an image that were never made. */
+void painter_destroy_target(Painter *painter, Target *target, Image *image);
 /* Destroys all that it holds and closes the GPU. Takes one that is only partly made. */
 void painter_close(Painter *painter);
 

@@ -1,0 +1,16 @@
+/* Looks at the machine as the displays would, for --doctor. It opens no window and no session. */
+#pragma once
+
+#include "core/base.h"
+
+enum { MAX_FINDINGS = 16 };
+
+typedef struct Finding {
+    const char *topic; /* "runtime", "headset", "gpu" (once for each) or "display" */
+    bool good;
+    char found[1024];
+    char advice[512]; /* what to do about it; may be empty */
+} Finding;
+
+/* Returns the count. */
+int display_survey(Finding *out, int capacity);

@@ -1,0 +1,118 @@
+/* The desktop: a window, keys and a mouse, paced by the monitor. */
+#include "core/clock.h"
+#include "display/backend.h"
+#include "display/window/presenter.h"
+
+/* The loop's pace where the monitor sets none: with nothing to show, and with no vertical sync. */
+static const double IDLE_PERIOD = 1.0 / 60.0;
+static const double SHORTEST_PERIOD = 1.0 / 500.0;
+
+typedef struct Desktop {
+    Display display;
+    Pane *pane;
+    Presenter presenter;
+    double frame_time; /* when the last frame began; zero before the first */
+    bool presented;    /* that frame reached the window */
+} Desktop;
+
+static double pace(Desktop *desktop) {
+    const double last = desktop->frame_time;
+    const double early =
+        last + (desktop->presented ? SHORTEST_PERIOD : IDLE_PERIOD) - clock_seconds();
+    if (early > 0.0) {
+        clock_sleep(early);
+    }
+    desktop->presented = false;
+    desktop->frame_time = clock_seconds();
+    return last > 0.0 ? desktop->frame_time - last : 0.0;
+}
+
+static bool fit_canvas(Desktop *desktop, Error *error) {
+    Painter *painter = &desktop->display.painter;
+    const ImageDef *canvas = &painter->canvas.def;
+    const VkExtent2D window = desktop->presenter.extent;
+    const VkExtent2D view = {(window.width + canvas->layers - 1) / canvas->layers, window.height};
+    return (view.width == canvas->extent.width && view.height == canvas->extent.height) ||
+           painter_resize_canvas(painter, view, error);
+}
+
+/* From a place in the window to the z = -1 plane of the view that shows there. */
+static vec2s cursor_ray(vec2s place, const DisplayFrame *frame) {
+    const FieldOfView fov = frame->views[0].fov;
+    const float across = place.x * (float)frame->view_count;
+    const float view = glm_clamp(floorf(across), 0.0f, (float)(frame->view_count - 1));
+    return V2(glm_lerp(tanf(fov.left), tanf(fov.right), across - view),
+              glm_lerp(tanf(fov.up), tanf(fov.down), place.y));
+}
+
+/* The wait for the monitor comes first, so that the keys and the mouse are as fresh as can be. */
+static bool desktop_begin(Display *display, DisplayFrame *frame, Error *error) {
+    Desktop *desktop = (Desktop *)display;
+    if (!presenter_acquire(&desktop->presenter, pane_size(desktop->pane), error) ||
+        (desktop->presenter.holding && !fit_canvas(desktop, error))) {
+        return false;
+    }
+    frame->seconds = pace(desktop);
+    const PaneState state = pane_take(desktop->pane);
+    display_flat_views(display, frame);
+    frame->controls.desk = state.desk;
+    frame->controls.desk.cursor =
+        state.desk.pointed ? cursor_ray(state.desk.cursor, frame) : V2(0, 0);
+    frame->visible = desktop->presenter.holding;
+    frame->suspended = state.size.width == 0 || state.size.height == 0;
+    frame->quit = state.closed;
+    return true;
+}
+
+static bool desktop_end(Display *display, const Showing *showing, Error *error) {
+    Desktop *desktop = (Desktop *)display;
+    Painter *painter = &display->painter;
+    if (!showing->list) {
+        return true;
+    }
+    Painting painting = display_flat_painting(display, showing);
+    painting.budget_ms = 1000.0f * pane_refresh_period(desktop->pane);
+    VkCommandBuffer commands = renderer_begin(painter->renderer, error);
+    if (!commands || !painter_paint(painter, commands, &painting, error)) {
+        return false;
+    }
+    const VkRect2D whole = {.extent = painter->canvas.def.extent};
+    presenter_copy(&desktop->presenter, commands, &painter->canvas,
+                   (const VkRect2D[MAX_VIEWS]){whole, whole}, painting.kept_views);
+    desktop->presented = desktop->presenter.holding;
+    return presenter_submit(&desktop->presenter, painter->renderer, error) &&
+           presenter_present(&desktop->presenter, error);
+}
+
+static bool desktop_close(Display *display) {
+    Desktop *desktop = (Desktop *)display;
+    presenter_close(&desktop->presenter);
+    painter_close(&display->painter);
+    pane_close(desktop->pane);
+    return true;
+}
+
+static bool desktop_open(Desktop *desktop, const DisplayDef *def, Error *error) {
+    Display *display = &desktop->display;
+    const int width = def->stereo ? 2 * def->width : def->width;
+    desktop->pane = pane_open(&display->arena, "Arclab", width, def->height, error);
+    if (!desktop->pane) {
+        return false;
+    }
+    GpuDef gpu = {.validate = def->validate, .number = def->gpu};
+    pane_require(desktop->pane, &gpu);
+    const VkExtent2D extent = {(uint32_t)def->width, (uint32_t)def->height};
+    return gpu_open(&display->painter.gpu, &gpu, error) &&
+           presenter_open(&desktop->presenter, &display->painter.gpu, desktop->pane, true, error) &&
+           painter_create_canvas(&display->painter, extent, def, display->kind->live, error);
+}
+
+Display *display_open_window(const DisplayDef *def, Error *error) {
+    static const DisplayKind kind = {"desktop", true, desktop_begin, desktop_end, desktop_close};
+    Desktop *desktop = display_create(&kind, sizeof(Desktop));
+    if (!desktop_open(desktop, def, error)) {
+        display_close(&desktop->display);
+        return NULL;
+    }
+    return &desktop->display;
+}

@@ -1,0 +1,26 @@
+/* What Arclab asks of a controller, and where that is on each make. */
+#pragma once
+
+#include "display/xr/session.h"
+#include "frame/input.h"
+
+typedef enum Action {
+    ACTION_PALM,
+    ACTION_AIM,
+    ACTION_FIRE,
+    ACTION_GRAB,
+    ACTION_STICK,
+    ACTION_MENU,
+    ACTION_HAPTIC,
+    ACTION_COUNT
+} Action;
+
+typedef struct Actions {
+    XrActionSet set;
+    XrAction handles[ACTION_COUNT];
+    XrPath hands[HAND_COUNT];
+} Actions;
+
+/* Makes them, suggests their bindings and attaches them, once for the session's whole life.
+ * They end with the instance. */
+bool actions_attach(Actions *actions, const Session *session, Error *error);

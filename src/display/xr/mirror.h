@@ -1,0 +1,25 @@
+/* A window that shows others what the wearer sees. It never holds the headset back or ends it:
+ * it skips frames, and if it fails it says so and goes away. */
+#pragma once
+
+#include "display/display.h"
+#include "display/window/presenter.h"
+
+typedef struct Mirror {
+    Pane *pane; /* NULL if there is no mirror; every call then does nothing */
+    Presenter presenter;
+    int view_count;
+    double period, due; /* seconds between its frames, and when the next may come */
+} Mirror;
+
+/* Opens the window, and adds what it needs to `gpu`. Then call mirror_attach with that GPU. */
+void mirror_open(Mirror *mirror, Arena *arena, const DisplayDef *def, GpuDef *gpu);
+void mirror_attach(Mirror *mirror, const Gpu *gpu);
+void mirror_close(Mirror *mirror);
+
+/* Gives a frame the window's keys. The mouse and walking are left out: they would move the wearer.
+ */
+void mirror_read(Mirror *mirror, DisplayFrame *frame);
+/* Records a copy of the eyes' image, if a frame is due. Submit with the mirror's presenter. */
+void mirror_copy(Mirror *mirror, VkCommandBuffer commands, const Image *eyes, const View *views);
+void mirror_present(Mirror *mirror);

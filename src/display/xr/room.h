@@ -1,0 +1,24 @@
+/* The space that poses are given in, which follows recentring, and the head and eyes within it. */
+#pragma once
+
+#include "display/xr/session.h"
+#include "frame/view.h"
+
+typedef struct Room {
+    XrSpace space;
+    XrSpace stage; /* only if `space` is at eye level, and the runtime knows the floor */
+    float height;  /* of the origin of `space` above the floor */
+
+    /* The latest that were tracked. */
+    XrView eyes[MAX_VIEWS]; /* as the runtime gave them, to hand back with the picture */
+    Pose head;              /* with the floor at y = 0 */
+    View views[MAX_VIEWS];  /* relative to the head */
+    bool tracked;           /* they are this frame's */
+} Room;
+
+/* Its spaces end with the session. */
+bool room_open(Room *room, const Session *session, Error *error);
+/* Finds the floor and the eyes for the frame that has begun. */
+bool room_update(Room *room, const Session *session, Error *error);
+/* A pose in `space`, moved so that the floor is y = 0. */
+Pose room_pose(const Room *room, XrPosef pose);

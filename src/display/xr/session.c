@@ -1,0 +1,131 @@
+#include "display/xr/session.h"
+
+#include "core/clock.h"
+
+enum { MAX_BLEND_MODES = 8 };
+
+static const double EXIT_PATIENCE_SECONDS = 0.5;
+static const double EXIT_POLL_SECONDS = 0.01;
+
+/* Opaque wherever it is offered; see-through glasses get their own first choice. */
+static bool choose_blend_mode(Session *session, Error *error) {
+    XrEnvironmentBlendMode modes[MAX_BLEND_MODES] = {XR_ENVIRONMENT_BLEND_MODE_OPAQUE};
+    uint32_t count = 0;
+    if (!XR_TRY(error, xrEnumerateEnvironmentBlendModes, session->runtime->instance,
+                session->runtime->system, VIEW_CONFIGURATION, MAX_BLEND_MODES, &count, modes)) {
+        return false;
+    }
+    session->blend_mode = modes[0];
+    for (uint32_t i = 0; i < count; i++) {
+        if (modes[i] == XR_ENVIRONMENT_BLEND_MODE_OPAQUE) {
+            session->blend_mode = modes[i];
+        }
+    }
+    return true;
+}
+
+bool session_open(Session *session, const Runtime *runtime, const Gpu *gpu, Error *error) {
+    *session = (Session){.runtime = runtime, .mask_changed = true};
+    const XrGraphicsBindingVulkan2KHR binding = {
+        .type = XR_TYPE_GRAPHICS_BINDING_VULKAN2_KHR,
+        .instance = gpu->instance,
+        .physicalDevice = gpu->physical,
+        .device = gpu->device,
+        .queueFamilyIndex = gpu->family,
+    };
+    const XrSessionCreateInfo info = {
+        .type = XR_TYPE_SESSION_CREATE_INFO,
+        .next = &binding,
+        .systemId = runtime->system,
+    };
+    return choose_blend_mode(session, error) &&
+           XR_TRY(error, xrCreateSession, runtime->instance, &info, &session->handle);
+}
+
+/* Lets the runtime fade back to its own scene. One that is lost or slow is not waited for. */
+static void take_leave(Session *session) {
+    Error ignored;
+    if (!session->running || !XR_TRY(&ignored, xrRequestExitSession, session->handle)) {
+        return;
+    }
+    const double deadline = clock_seconds() + EXIT_PATIENCE_SECONDS;
+    while (session_poll(session, &ignored) && session->running && clock_seconds() < deadline) {
+        clock_sleep(EXIT_POLL_SECONDS);
+    }
+}
+
+void session_close(Session *session) {
+    if (session->handle) {
+        take_leave(session);
+        xrDestroySession(session->handle);
+    }
+    *session = (Session){0};
+}
+
+static bool enter_state(Session *session, XrSessionState state, Error *error) {
+    session->state = state;
+    if (state == XR_SESSION_STATE_READY) {
+        const XrSessionBeginInfo info = {
+            .type = XR_TYPE_SESSION_BEGIN_INFO,
+            .primaryViewConfigurationType = VIEW_CONFIGURATION,
+        };
+        session->running = XR_TRY(error, xrBeginSession, session->handle, &info);
+        return session->running;
+    }
+    if (state == XR_SESSION_STATE_STOPPING) {
+        session->running = false;
+        return XR_TRY(error, xrEndSession, session->handle);
+    }
+    return state != XR_SESSION_STATE_LOSS_PENDING ||
+           xr_check(XR_SESSION_LOSS_PENDING, "xrPollEvent", error);
+}
+
+/* Recentring needs nothing here: the runtime moves the local spaces that all poses are given in. */
+static bool handle_event(Session *session, const XrEventDataBuffer *event, Error *error) {
+    switch (event->type) {
+    case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED:
+        return enter_state(session, ((const XrEventDataSessionStateChanged *)event)->state, error);
+    case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING:
+        return error_set(error, "the headset was lost: its OpenXR runtime is shutting down");
+    case XR_TYPE_EVENT_DATA_VISIBILITY_MASK_CHANGED_KHR:
+        session->mask_changed = true;
+        return true;
+    default:
+        return true;
+    }
+}
+
+bool session_poll(Session *session, Error *error) {
+    for (;;) {
+        XrEventDataBuffer event = {.type = XR_TYPE_EVENT_DATA_BUFFER};
+        const XrResult result = xrPollEvent(session->runtime->instance, &event);
+        if (result != XR_SUCCESS) {
+            return xr_check(result, "xrPollEvent", error);
+        }
+        if (!handle_event(session, &event, error)) {
+            return false;
+        }
+    }
+}
+
+bool session_begin_frame(Session *session, Error *error) {
+    const XrFrameWaitInfo wait = {.type = XR_TYPE_FRAME_WAIT_INFO};
+    const XrFrameBeginInfo begin = {.type = XR_TYPE_FRAME_BEGIN_INFO};
+    session->frame = (XrFrameState){.type = XR_TYPE_FRAME_STATE};
+    session->in_frame = XR_TRY(error, xrWaitFrame, session->handle, &wait, &session->frame) &&
+                        XR_TRY(error, xrBeginFrame, session->handle, &begin);
+    return session->in_frame;
+}
+
+bool session_end_frame(Session *session, const XrCompositionLayerProjection *layer, Error *error) {
+    const XrCompositionLayerBaseHeader *header = (const XrCompositionLayerBaseHeader *)layer;
+    const XrFrameEndInfo info = {
+        .type = XR_TYPE_FRAME_END_INFO,
+        .displayTime = session->frame.predictedDisplayTime,
+        .environmentBlendMode = session->blend_mode,
+        .layerCount = layer ? 1 : 0,
+        .layers = layer ? &header : NULL,
+    };
+    session->in_frame = false;
+    return XR_TRY(error, xrEndFrame, session->handle, &info);
+}

@@ -1,0 +1,31 @@
+/* An OpenXR session's life: its states, which recur as the headset goes on and off, and its frames.
+ */
+#pragma once
+
+#include "display/xr/runtime.h"
+#include "render/gpu.h"
+
+#define VIEW_CONFIGURATION XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO
+
+typedef struct Session {
+    const Runtime *runtime;
+    XrSession handle;
+    XrSessionState state;
+    XrEnvironmentBlendMode blend_mode;
+    bool running;
+    bool mask_changed; /* for the caller to clear */
+
+    bool in_frame;
+    XrFrameState frame; /* of the latest frame that was begun */
+} Session;
+
+bool session_open(Session *session, const Runtime *runtime, const Gpu *gpu, Error *error);
+/* Also destroys its spaces, swapchains and trackers. Takes one that is zeroed or failed to open. */
+void session_close(Session *session);
+
+/* Takes the runtime's events, and begins or ends the session as they ask. */
+bool session_poll(Session *session, Error *error);
+/* Waits for the headset's next frame. Only for a session that is running. */
+bool session_begin_frame(Session *session, Error *error);
+/* With a NULL layer, shows nothing. */
+bool session_end_frame(Session *session, const XrCompositionLayerProjection *layer, Error *error);
