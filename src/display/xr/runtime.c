@@ -97,27 +97,27 @@ static XrBool32 XRAPI_CALL on_message(XrDebugUtilsMessageSeverityFlagsEXT severi
                                       void *user) {
     (void)severity;
     (void)types;
-    _Atomic int *errors = user;
-    ++*errors;
+    const Runtime *runtime = user;
+    ++*runtime->validation_errors;
     log_line("OpenXR validation: %s: %s", data->functionName ? data->functionName : "",
              data->message);
     return XR_FALSE;
 }
 
-static bool listen_to_validation(Runtime *runtime, _Atomic int *errors, Error *error) {
+static bool listen_to_validation(Runtime *runtime, Error *error) {
     const XrDebugUtilsMessengerCreateInfoEXT info = {
         .type = XR_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
         .messageSeverities = XR_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageTypes = XR_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
         .userCallback = on_message,
-        .userData = (void *)errors,
+        .userData = runtime,
     };
     return RUNTIME_TRY(error, runtime, xrCreateDebugUtilsMessengerEXT, runtime->instance, &info,
                        &runtime->messenger);
 }
 
 bool runtime_open(Runtime *runtime, _Atomic int *validation_errors, Error *error) {
-    *runtime = (Runtime){0};
+    *runtime = (Runtime){.validation_errors = validation_errors};
     if (validation_errors) {
         /* The layer would also print to standard output, which may be carrying the report. */
         host_default_variable("XR_CORE_VALIDATION_EXPORT_TYPE", "none");
@@ -137,7 +137,7 @@ bool runtime_open(Runtime *runtime, _Atomic int *validation_errors, Error *error
     }
     memcpy(runtime->name, properties.runtimeName, sizeof runtime->name);
     runtime->version = properties.runtimeVersion;
-    return !validation_errors || listen_to_validation(runtime, validation_errors, error);
+    return !validation_errors || listen_to_validation(runtime, error);
 }
 
 void runtime_close(Runtime *runtime) {

@@ -16,6 +16,7 @@ typedef enum Extension {
 typedef struct Runtime {
     XrInstance instance;
     XrDebugUtilsMessengerEXT messenger;
+    _Atomic int *validation_errors;
     bool has[EXTENSION_COUNT];
     char name[XR_MAX_RUNTIME_NAME_SIZE];
     XrVersion version;
@@ -25,8 +26,9 @@ typedef struct Runtime {
     bool tracks_hands;
 } Runtime;
 
-/* With `validation_errors`, turns on the validation layer and counts its errors there.
- * A runtime with no Vulkan does open, so that it can be named; runtime_check_vulkan refuses it. */
+/* With `validation_errors`, turns on the validation layer and counts its errors there; `runtime`
+ * must then not move. A runtime with no Vulkan does open, so that it can be named;
+ * runtime_check_vulkan refuses it. */
 bool runtime_open(Runtime *runtime, _Atomic int *validation_errors, Error *error);
 /* Takes one that is zeroed or failed to open. */
 void runtime_close(Runtime *runtime);
