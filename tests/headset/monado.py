@@ -1,0 +1,121 @@
+"""Tests of Arclab on a real OpenXR runtime, with a virtual wearer.
+
+    import monado
+
+    class Firing(monado.Case):
+        def test_trigger_fires(self):
+            app = self.start("arcs")            # returns once the headset shows the scene
+            self.wearer.right.trigger = 1       # see wearer.py
+            self.hold(2)                        # sends that, and lets two frames see it
+            left, right = self.eyes()           # PIL images; live.py has ways to compare them
+            x, y = self.place_of((0, 1, -2), monado.LEFT)
+            self.assertTrue(app.calls("xrApplyHapticFeedback"))  # hand, strength, seconds
+            self.assertEqual(app.end()["results"]["strikes"], 1)
+
+    monado.main()
+
+The file runs again under with-headset, in a Debian 13 tree that has PIL but no numpy, and all its
+tests share one Monado. The picture lags a few frames, so wait for what you expect with
+app.until(lambda: ..., "what"). self.press() and self.see_window() reach the mirror window.
+"""
+
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent / "support"))
+import harness  # noqa: E402
+import live  # noqa: E402
+import wearer  # noqa: E402
+
+LEFT, RIGHT = 0, 1
+CANNOT_SET_UP = 125
+LAYER_ENVIRONMENT = {
+    "XR_API_LAYER_PATH": f"{live.LAYERS}/openxr.d:/usr/share/openxr/1/api_layers/explicit.d",
+    "XR_ENABLE_API_LAYERS": "XR_APILAYER_ARCLAB_faults",
+}
+# The optics of Monado's remote headset, whose panel shows each eye without distortion.
+EYE_SIZE = (480, 540)
+EYE_SPACING = 0.063
+FOCAL_LENGTH = EYE_SIZE[0] / 2 / math.tan(math.radians(85 / 2))  # pixels
+
+
+class Case(live.Case):
+    screen_folder = "/run/desktop"
+    wearer = None
+
+    def setUp(self):
+        super().setUp()
+        Case.wearer = Case.wearer or wearer.Wearer()
+        self.wearer.reset()
+
+    def start(self, *arguments, scale=100, mode="vr", faults=(), env=None, wait=True):
+        """Starts Arclab. It draws `scale` percent of EYE_SIZE: less is much faster.
+        `faults` are those of tests/layers."""
+        env = {**LAYER_ENVIRONMENT, "OXR_VIEWPORT_SCALE_PERCENTAGE": scale, **(env or {})}
+        if any(fault.startswith("hide=") for fault in faults):
+            env["XR_RUNTIME_JSON"] = live.LAYERS / "openxr_front.json"
+        self.wearer.send()
+        app = self.launch([*arguments, "--mode", mode, "--size", "320x180"], env, faults,
+                          "xrEndFrame")
+        if wait:
+            self.await_picture()
+        return app
+
+    def await_picture(self):
+        self.app.until(lambda: sum(call["layers"] for call in self.app.calls("xrEndFrame")) > 3,
+                       "frames in the headset")
+
+    def hold(self, frames=2):
+        """Sends the wearer's state, and returns the calls of `frames` frames that saw it."""
+        self.wearer.send()
+        return self.app.frames(frames)
+
+    def tap(self, hand, control, value=1):
+        """Presses and releases: self.tap(self.wearer.right, "trigger"), or "stick", (0, 1)."""
+        rest = getattr(hand, control)
+        setattr(hand, control, value)
+        self.hold()
+        setattr(hand, control, rest)
+        self.hold()
+
+    @staticmethod
+    def see():
+        """The compositor's output: the left eye and the right, side by side."""
+        return live.read_screen("/run/panel")
+
+    def eyes(self):
+        both = self.see()
+        width, height = EYE_SIZE
+        return [both.crop((eye * width, 0, (eye + 1) * width, height)) for eye in (LEFT, RIGHT)]
+
+    def place_of(self, point, eye):
+        """The pixel of an eye's picture that should show a point of the wearer's room."""
+        seen = wearer.local(point, self.wearer.head_position, self.wearer.head_orientation)
+        if self.wearer.eyes:
+            optics = self.wearer.eyes[eye]
+            x, y, z = wearer.local(seen, optics.position, optics.orientation)
+        else:
+            x, y, z = wearer.local(seen, ((eye - 0.5) * EYE_SPACING, 0, 0), (0, 0, 0, 1))
+        return EYE_SIZE[0] / 2 - FOCAL_LENGTH * x / z, EYE_SIZE[1] / 2 + FOCAL_LENGTH * y / z
+
+
+def enter():
+    """Returns in a copy of the calling script that runs under with-headset; this one ends."""
+    if "MONADO_PID" in os.environ:
+        return
+    program = Path(harness.ARCLAB).resolve()
+    env = {**os.environ, "ARCLAB": str(program), "HEADSET_BIND": f"{harness.ROOT}:{program.parent}"}
+    status = subprocess.run([HERE / "with-headset", "python3", *sys.argv], env=env).returncode
+    if status == CANNOT_SET_UP:
+        harness.skip_all("Monado cannot be set up here, for the reason above")
+    sys.exit(status)
+
+
+def main():
+    """Runs the calling file's tests."""
+    enter()
+    harness.main()

@@ -1,0 +1,334 @@
+/* An OpenXR API layer that makes Monado act like other runtimes, and fail as they do. Its faults,
+ * beside those of openxr_states.h and openxr_front.c:
+ *   xrNAME=N            that call gives the XrResult N
+ *   hang                xrDestroyInstance never returns
+ *   no-headset          xrGetSystem finds none
+ *   old                 only OpenXR 1.0 is accepted, and the highest Vulkan is 1.0
+ *   no-stage            there is no stage space
+ *   formats=N N...      the swapchain formats on offer
+ *   refuse-depth        a depth format is listed, but cannot be created
+ *   refuse=PATH...      these interaction profiles are not supported
+ *   no-render           shouldRender is false
+ *   no-views, no-hands  tracking is lost, and the poses are NaN
+ *   timeouts=N          each image's wait times out N times first */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "openxr_states.h"
+
+/* Calls that are only logged, or made to fail: the name, the parameters and the arguments. */
+#define PLAIN_CALLS(X)                                                                             \
+    X(xrAttachSessionActionSets, (XrSession a, const XrSessionActionSetsAttachInfo *b), (a, b))    \
+    X(xrRequestExitSession, (XrSession a), (a))                                                    \
+    X(xrDestroySession, (XrSession a), (a))                                                        \
+    X(xrBeginFrame, (XrSession a, const XrFrameBeginInfo *b), (a, b))                              \
+    X(xrGetActionStateFloat, (XrSession a, const XrActionStateGetInfo *b, XrActionStateFloat *c),  \
+      (a, b, c))                                                                                   \
+    X(xrGetActionStateVector2f,                                                                    \
+      (XrSession a, const XrActionStateGetInfo *b, XrActionStateVector2f *c), (a, b, c))           \
+    X(xrGetActionStateBoolean,                                                                     \
+      (XrSession a, const XrActionStateGetInfo *b, XrActionStateBoolean *c), (a, b, c))            \
+    X(xrLocateHandJointsEXT,                                                                       \
+      (XrHandTrackerEXT a, const XrHandJointsLocateInfoEXT *b, XrHandJointLocationsEXT *c),        \
+      (a, b, c))                                                                                   \
+    X(xrGetVisibilityMaskKHR,                                                                      \
+      (XrSession a, XrViewConfigurationType b, uint32_t c, XrVisibilityMaskTypeKHR d,              \
+       XrVisibilityMaskKHR * e),                                                                   \
+      (a, b, c, d, e))                                                                             \
+    X(xrAcquireSwapchainImage, (XrSwapchain a, const XrSwapchainImageAcquireInfo *b, uint32_t *c), \
+      (a, b, c))                                                                                   \
+    X(xrReleaseSwapchainImage, (XrSwapchain a, const XrSwapchainImageReleaseInfo *b), (a, b))
+
+/* Calls with a hook of their own, below. */
+/* clang-format off */
+#define OWN_CALLS(X) \
+    X(xrDestroyInstance, , ) \
+    X(xrGetSystem, , ) \
+    X(xrGetVulkanGraphicsRequirements2KHR, , ) \
+    X(xrEnumerateReferenceSpaces, , ) \
+    X(xrCreateReferenceSpace, , ) \
+    X(xrEnumerateSwapchainFormats, , ) \
+    X(xrCreateSwapchain, , ) \
+    X(xrSuggestInteractionProfileBindings, , ) \
+    X(xrPollEvent, , ) \
+    X(xrBeginSession, , ) \
+    X(xrEndSession, , ) \
+    X(xrWaitFrame, , ) \
+    X(xrLocateViews, , ) \
+    X(xrLocateSpace, , ) \
+    X(xrSyncActions, , ) \
+    X(xrWaitSwapchainImage, , ) \
+    X(xrApplyHapticFeedback, , ) \
+    X(xrEndFrame, , )
+/* clang-format on */
+
+#define DECLARE(name, parameters, arguments) PFN_##name name;
+static struct {
+    PFN_xrGetInstanceProcAddr find;
+    XrInstance instance;
+    PFN_xrPathToString xrPathToString;
+    PLAIN_CALLS(DECLARE)
+    OWN_CALLS(DECLARE)
+} next;
+
+#define FAIL_IF_ASKED(name)                                                                        \
+    do {                                                                                           \
+        if (fault(#name)) {                                                                        \
+            return (XrResult)fault_number(#name);                                                  \
+        }                                                                                          \
+    } while (false)
+
+#define DEFINE(name, parameters, arguments)                                                        \
+    static XrResult on_##name parameters {                                                         \
+        FAIL_IF_ASKED(name);                                                                       \
+        log_call(#name, "%s", "");                                                                 \
+        return next.name arguments;                                                                \
+    }
+PLAIN_CALLS(DEFINE)
+
+static const XrPosef LOST_POSE = {{NAN, NAN, NAN, NAN}, {NAN, NAN, NAN}};
+
+typedef struct PathText {
+    char text[XR_MAX_PATH_LENGTH];
+} PathText;
+
+static PathText path_text(XrPath path) {
+    PathText out = {0};
+    uint32_t length = 0;
+    next.xrPathToString(next.instance, path, sizeof out.text, &length, out.text);
+    return out;
+}
+
+static XrResult on_xrDestroyInstance(XrInstance instance) {
+    log_call("xrDestroyInstance", "%s", "");
+    while (fault("hang")) {
+        pause();
+    }
+    return next.xrDestroyInstance(instance);
+}
+
+static XrResult on_xrGetSystem(XrInstance instance, const XrSystemGetInfo *info, XrSystemId *id) {
+    faults_refresh();
+    return fault("no-headset") ? XR_ERROR_FORM_FACTOR_UNAVAILABLE
+                               : next.xrGetSystem(instance, info, id);
+}
+
+static XrResult on_xrGetVulkanGraphicsRequirements2KHR(XrInstance instance, XrSystemId system,
+                                                       XrGraphicsRequirementsVulkanKHR *needs) {
+    const XrResult result = next.xrGetVulkanGraphicsRequirements2KHR(instance, system, needs);
+    if (fault("old")) {
+        needs->minApiVersionSupported = needs->maxApiVersionSupported = XR_MAKE_VERSION(1, 0, 0);
+    }
+    return result;
+}
+
+static XrResult on_xrEnumerateReferenceSpaces(XrSession session, uint32_t capacity, uint32_t *count,
+                                              XrReferenceSpaceType *types) {
+    const XrResult result = next.xrEnumerateReferenceSpaces(session, capacity, count, types);
+    for (uint32_t i = 0; result == XR_SUCCESS && capacity > 0 && i < *count; i++) {
+        if (types[i] == XR_REFERENCE_SPACE_TYPE_STAGE && fault("no-stage")) {
+            types[i] = types[--*count];
+        }
+    }
+    return result;
+}
+
+static XrResult on_xrCreateReferenceSpace(XrSession session, const XrReferenceSpaceCreateInfo *info,
+                                          XrSpace *space) {
+    log_call("xrCreateReferenceSpace", ", \"type\": %d", (int)info->referenceSpaceType);
+    if (info->referenceSpaceType == XR_REFERENCE_SPACE_TYPE_STAGE && fault("no-stage")) {
+        return XR_ERROR_REFERENCE_SPACE_UNSUPPORTED;
+    }
+    return next.xrCreateReferenceSpace(session, info, space);
+}
+
+static XrResult on_xrEnumerateSwapchainFormats(XrSession session, uint32_t capacity,
+                                               uint32_t *count, int64_t *formats) {
+    const char *text = fault_text("formats");
+    if (!text) {
+        return next.xrEnumerateSwapchainFormats(session, capacity, count, formats);
+    }
+    for (*count = 0; *text != '\0'; ++*count) {
+        char *rest = NULL;
+        const long format = strtol(text, &rest, 10);
+        if (*count < capacity) {
+            formats[*count] = format;
+        }
+        text = rest;
+    }
+    return XR_SUCCESS;
+}
+
+static XrResult on_xrCreateSwapchain(XrSession session, const XrSwapchainCreateInfo *info,
+                                     XrSwapchain *swapchain) {
+    log_call("xrCreateSwapchain", ", \"format\": %d, \"usage\": %d, \"samples\": %u",
+             (int)info->format, (int)info->usageFlags, info->sampleCount);
+    if ((info->usageFlags & XR_SWAPCHAIN_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) &&
+        fault("refuse-depth")) {
+        return XR_ERROR_FEATURE_UNSUPPORTED;
+    }
+    return next.xrCreateSwapchain(session, info, swapchain);
+}
+
+static XrResult
+on_xrSuggestInteractionProfileBindings(XrInstance instance,
+                                       const XrInteractionProfileSuggestedBinding *info) {
+    const PathText profile = path_text(info->interactionProfile);
+    const XrResult result = fault_names("refuse", profile.text)
+                                ? XR_ERROR_PATH_UNSUPPORTED
+                                : next.xrSuggestInteractionProfileBindings(instance, info);
+    log_call("xrSuggestInteractionProfileBindings", ", \"profile\": \"%s\", \"result\": %d",
+             profile.text, (int)result);
+    return result;
+}
+
+/* A frame starts here, so each frame sees one set of faults. */
+static XrResult on_xrPollEvent(XrInstance instance, XrEventDataBuffer *event) {
+    faults_refresh();
+    FAIL_IF_ASKED(xrPollEvent);
+    const XrResult result = next.xrPollEvent(instance, event);
+    log_call("xrPollEvent", "%s", "");
+    if (result == XR_SUCCESS) {
+        states_observe(event);
+    }
+    return result == XR_EVENT_UNAVAILABLE && states_next_event(event) ? XR_SUCCESS : result;
+}
+
+static XrResult on_xrBeginSession(XrSession session, const XrSessionBeginInfo *info) {
+    log_call("xrBeginSession", "%s", "");
+    return states_take_begin() ? XR_SUCCESS : next.xrBeginSession(session, info);
+}
+
+static XrResult on_xrEndSession(XrSession session) {
+    log_call("xrEndSession", "%s", "");
+    return states_take_end() ? XR_SUCCESS : next.xrEndSession(session);
+}
+
+static XrResult on_xrWaitFrame(XrSession session, const XrFrameWaitInfo *info,
+                               XrFrameState *state) {
+    FAIL_IF_ASKED(xrWaitFrame);
+    if (states_is_stopped()) {
+        return XR_ERROR_SESSION_NOT_RUNNING;
+    }
+    const XrResult result = next.xrWaitFrame(session, info, state);
+    state->shouldRender &= !fault("no-render");
+    return result;
+}
+
+static XrResult on_xrLocateViews(XrSession session, const XrViewLocateInfo *info,
+                                 XrViewState *state, uint32_t capacity, uint32_t *count,
+                                 XrView *views) {
+    FAIL_IF_ASKED(xrLocateViews);
+    const XrResult result = next.xrLocateViews(session, info, state, capacity, count, views);
+    for (uint32_t i = 0; i < capacity && fault("no-views"); i++) {
+        state->viewStateFlags = 0;
+        views[i].pose = LOST_POSE;
+    }
+    return result;
+}
+
+static XrResult on_xrLocateSpace(XrSpace space, XrSpace base, XrTime time,
+                                 XrSpaceLocation *location) {
+    FAIL_IF_ASKED(xrLocateSpace);
+    const XrResult result = next.xrLocateSpace(space, base, time, location);
+    if (fault("no-hands")) {
+        location->locationFlags = 0;
+        location->pose = LOST_POSE;
+    }
+    return result;
+}
+
+static XrResult on_xrSyncActions(XrSession session, const XrActionsSyncInfo *info) {
+    FAIL_IF_ASKED(xrSyncActions);
+    return states_is_unfocused() ? XR_SESSION_NOT_FOCUSED : next.xrSyncActions(session, info);
+}
+
+/* A wait that times out never reaches Monado, which then refuses an early release. */
+static XrResult on_xrWaitSwapchainImage(XrSwapchain swapchain,
+                                        const XrSwapchainImageWaitInfo *info) {
+    static long timeouts;
+    FAIL_IF_ASKED(xrWaitSwapchainImage);
+    if (timeouts++ < fault_number("timeouts")) {
+        return XR_TIMEOUT_EXPIRED;
+    }
+    timeouts = 0;
+    return next.xrWaitSwapchainImage(swapchain, info);
+}
+
+static XrResult on_xrApplyHapticFeedback(XrSession session, const XrHapticActionInfo *info,
+                                         const XrHapticBaseHeader *haptic) {
+    FAIL_IF_ASKED(xrApplyHapticFeedback);
+    const XrHapticVibration *vibration = (const XrHapticVibration *)haptic;
+    const XrResult result = next.xrApplyHapticFeedback(session, info, haptic);
+    log_call("xrApplyHapticFeedback",
+             ", \"hand\": \"%s\", \"strength\": %g, \"seconds\": %g, \"result\": %d",
+             strstr(path_text(info->subactionPath).text, "left") ? "left" : "right",
+             (double)vibration->amplitude, 1e-9 * (double)vibration->duration, (int)result);
+    return result;
+}
+
+static XrResult on_xrEndFrame(XrSession session, const XrFrameEndInfo *info) {
+    FAIL_IF_ASKED(xrEndFrame);
+    const XrResult result = next.xrEndFrame(session, info);
+    const XrCompositionLayerProjection *layer =
+        info->layerCount > 0 ? (const XrCompositionLayerProjection *)info->layers[0] : NULL;
+    const XrCompositionLayerDepthInfoKHR *depth = layer ? layer->views[0].next : NULL;
+    log_call("xrEndFrame", ", \"layers\": %u, \"near\": %g, \"far\": %g", info->layerCount,
+             depth ? (double)depth->nearZ : 0.0, depth ? (double)depth->farZ : 0.0);
+    return result;
+}
+
+static XrResult find(XrInstance instance, const char *name, PFN_xrVoidFunction *function) {
+#define ROW(call, parameters, arguments) {#call, (PFN_xrVoidFunction)on_##call},
+    static const struct {
+        const char *name;
+        PFN_xrVoidFunction function;
+    } hooks[] = {PLAIN_CALLS(ROW) OWN_CALLS(ROW)};
+    const XrResult result = next.find(instance, name, function);
+    for (size_t i = 0; result == XR_SUCCESS && i < sizeof hooks / sizeof hooks[0]; i++) {
+        if (strcmp(name, hooks[i].name) == 0) {
+            *function = hooks[i].function;
+        }
+    }
+    return result;
+}
+
+static PFN_xrVoidFunction find_next(const char *name) {
+    PFN_xrVoidFunction function = NULL;
+    next.find(next.instance, name, &function);
+    return function;
+}
+
+static XrResult create_instance(const XrInstanceCreateInfo *info, const LayerChain *chain,
+                                XrInstance *instance) {
+    if (fault("old") && info->applicationInfo.apiVersion >= XR_MAKE_VERSION(1, 1, 0)) {
+        return XR_ERROR_API_VERSION_UNSUPPORTED;
+    }
+    LayerChain rest = *chain;
+    rest.link = chain->link->next;
+    const XrResult result = chain->link->create(info, &rest, instance);
+    if (XR_FAILED(result)) {
+        return result;
+    }
+    next.find = chain->link->find;
+    next.instance = *instance;
+#define LOAD(name, parameters, arguments) next.name = (PFN_##name)find_next(#name);
+    LOAD(xrPathToString, , )
+    PLAIN_CALLS(LOAD)
+    OWN_CALLS(LOAD)
+    return result;
+}
+
+XrResult xrNegotiateLoaderApiLayerInterface(const void *loader, const char *name,
+                                            LoaderRequest *request) {
+    (void)loader;
+    (void)name;
+    faults_refresh();
+    request->interface_version = 1;
+    request->api_version = XR_MAKE_VERSION(1, 0, 0);
+    request->find = find;
+    request->create = create_instance;
+    return XR_SUCCESS;
+}

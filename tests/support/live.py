@@ -1,0 +1,170 @@
+"""What the tests of a running Arclab share, in a window (desktop/xvfb.py) or a headset
+(headset/monado.py). They never sleep and hope: they wait for frames, or for a condition."""
+
+import json
+import os
+import signal
+import struct
+import subprocess
+import time
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageStat
+
+import harness
+
+LAYERS = Path(harness.ARCLAB).resolve().parent / "tests/layers"
+PATIENCE = 90  # seconds, for a slow machine that is also busy
+
+
+def until(condition, what, patience=PATIENCE):
+    """Polls `condition` and returns its first true value."""
+    deadline = time.monotonic() + patience
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"waited {patience} s for {what}")
+        time.sleep(0.02)
+    return value
+
+
+def read_screen(folder):
+    """The picture on an Xvfb that was started with `-fbdir folder`."""
+    dump = (Path(folder) / "Xvfb_screen0").read_bytes()
+    header = struct.unpack(">25I", dump[:100])
+    pixels = dump[header[0] + 12 * header[19]:]
+    return Image.frombytes("RGB", header[4:6], pixels, "raw", "BGRX", header[12])
+
+
+def brightness(picture):
+    """The mean grey level, from 0 to 255."""
+    return ImageStat.Stat(picture.convert("L")).mean[0]
+
+
+def difference(one, other):
+    """The mean difference in grey levels between two pictures of one size."""
+    return brightness(ImageChops.difference(one, other))
+
+
+def brightened(before, after, by=60):
+    """A mask of the pixels that gained `by` grey levels: try its getbbox(), or centre()."""
+    gain = ImageChops.subtract(after.convert("L"), before.convert("L"))
+    return gain.point(lambda level: 255 * (level >= by))
+
+
+def centre(mask):
+    """The mean (x, y) of a mask's pixels, or None if it has none."""
+    places = [divmod(i, mask.width) for i, on in enumerate(mask.tobytes()) if on]
+    if not places:
+        return None
+    return (sum(x for _, x in places) / len(places) + 0.5,
+            sum(y for y, _ in places) / len(places) + 0.5)
+
+
+class App:
+    """A running Arclab, under the layers of tests/layers, which log its calls and inject faults."""
+
+    def __init__(self, folder, arguments, env, faults, frame_call):
+        self.folder, self.frame_call = folder, frame_call
+        self._calls = []
+        self.set_faults(*faults)
+        (folder / "calls").touch()
+        self._log = open(folder / "calls", "rb")
+        env = {**os.environ, "ALSOFT_DRIVERS": "null", "WAYLAND_DISPLAY": None,
+               "XDG_CONFIG_HOME": folder.parent / "config",
+               "ARCLAB_FAULTS": folder / "faults", "ARCLAB_CALLS": folder / "calls",
+               "VK_ADD_LAYER_PATH": LAYERS / "vulkan.d",
+               "VK_INSTANCE_LAYERS": "VK_LAYER_ARCLAB_faults", **env}
+        command = [harness.ARCLAB, *map(str, arguments), "--report", folder / "report.json"]
+        with open(folder / "stderr", "wb") as errors:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=errors, stderr=errors, cwd=folder.parent,
+                env={name: str(value) for name, value in env.items() if value is not None})
+
+    def set_faults(self, *faults):
+        """Replaces the faults, from the next frame on. The layers' sources list them."""
+        (self.folder / "faults.new").write_text("".join(f"{fault}\n" for fault in faults))
+        (self.folder / "faults.new").replace(self.folder / "faults")
+
+    @property
+    def messages(self):
+        """All that it has printed."""
+        return (self.folder / "stderr").read_text(errors="replace")
+
+    def calls(self, name, since=0):
+        """Its calls of one function, as dictionaries; `since` is a time.monotonic()."""
+        while (line := self._log.readline()).endswith(b"\n"):
+            self._calls.append(json.loads(line))
+        self._log.seek(-len(line), os.SEEK_CUR)
+        return [call for call in self._calls if call["call"] == name and call["time"] >= since]
+
+    def until(self, condition, what):
+        """As until(), but fails at once, with its messages, if the program ends."""
+        def met():
+            ended = self.process.poll() is not None
+            value = condition()
+            assert value or not ended, f"it ended ({self.process.returncode}) before {what}"
+            return value
+        try:
+            return until(met, what)
+        except AssertionError as failure:
+            raise AssertionError(f"{failure}:\n{self.messages}") from None
+
+    def frames(self, count=1):
+        """Waits for `count` whole frames, all begun after this call, and returns their calls."""
+        now = time.monotonic()
+        self.until(lambda: len(self.calls(self.frame_call, now)) > count, f"{count} frames")
+        return self.calls(self.frame_call, now)[1:]
+
+    def wait(self, status=0):
+        """Waits for it to end by itself, checks its status, and returns its report, if any."""
+        self.until(lambda: self.process.poll() is not None, "its end")
+        assert self.process.returncode == status, \
+            f"it gave {self.process.returncode}, not {status}:\n{self.messages}"
+        report = self.folder / "report.json"
+        return json.loads(report.read_text()) if report.exists() else None
+
+    def end(self, status=0):
+        """Presses Ctrl-C, then as wait()."""
+        self.process.send_signal(signal.SIGINT)
+        return self.wait(status)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self._log.close()
+
+
+class Case(harness.Case):
+    """Runs in a test share its scratch `folder`, which is their current folder, and their saved
+    settings, under `folder`/config. `app` is the latest run."""
+
+    screen_folder = None  # of the Xvfb on $DISPLAY
+
+    def launch(self, arguments, env, faults, frame_call):
+        folder = self.folder / f"run{len(list(self.folder.glob('run*')))}"
+        folder.mkdir()
+        self.app = App(folder, arguments, env, faults, frame_call)
+        self.addCleanup(self.app.kill)
+        return self.app
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True,
+                              timeout=PATIENCE).stdout
+
+    def window(self):
+        """The X id of Arclab's window, or None."""
+        found = self.xdotool("search", "--onlyvisible", "--name", "^Arclab$").split()
+        return found[0] if found else None
+
+    def window_box(self):
+        """Left, top, right and bottom, on the screen."""
+        lines = self.xdotool("getwindowgeometry", "--shell", self.window()).split()
+        box = {name: int(value) for name, value in (line.split("=") for line in lines)}
+        return box["X"], box["Y"], box["X"] + box["WIDTH"], box["Y"] + box["HEIGHT"]
+
+    def see_window(self):
+        return read_screen(self.screen_folder).crop(self.window_box())
+
+    def press(self, *keys):
+        """Taps real keys in the window, by their X names: "space", "Tab", "Escape", "F1", "w"."""
+        self.xdotool("windowfocus", "--sync", self.app.until(self.window, "a window"), "key", *keys)
