@@ -216,14 +216,18 @@ static Status status_of(const Loop *loop) {
     };
 }
 
-static void compose(Loop *loop, const Person *person) {
+static Input shown_input(const Loop *loop) {
+    const Person person = loop_person(loop);
+    return grab_predict(&loop->simulation.input, &person);
+}
+
+static void compose(Loop *loop, const Input *shown) {
     const Stage *stage = loop->simulation.stage;
     const Status status = status_of(loop);
-    const Input shown = grab_predict(&loop->simulation.input, person);
-    const Moment moment = {loop->blend, &shown};
+    const Moment moment = {loop->blend, shown};
     DrawList *list = loop->list;
 
-    draw_list_begin(list, stage->context.meshes, person->head);
+    draw_list_begin(list, stage->context.meshes, shown->head);
     stage->scene->draw(stage->state, &moment, list);
     if (setting_int(&status.common, VIEW_NORMALS)) {
         diagram_normals(list);
@@ -231,7 +235,7 @@ static void compose(Loop *loop, const Person *person) {
     if (setting_int(&status.common, VIEW_MATHS)) {
         stage->scene->draw_maths(stage->state, &moment, list);
     }
-    player_draw(loop->player, &status, &shown, list);
+    player_draw(loop->player, &status, shown, list);
     list->fade = fmaxf(list->fade, loop->fade);
     loop->measures.most_dropped = int_max(loop->measures.most_dropped, list->dropped);
 }
@@ -270,13 +274,13 @@ static bool show(Loop *loop, bool render, Keep keep, Picture *picture, Error *er
     return true;
 }
 
-bool loop_still(Loop *loop, const Person *viewer, Picture *picture, Error *error) {
-    const Person person = viewer != NULL ? *viewer : loop_person(loop);
+bool loop_still(Loop *loop, const Pose *onlooker, Picture *picture, Error *error) {
+    const Input shown = onlooker != NULL ? simulation_empty_input(*onlooker) : shown_input(loop);
     if (!display_begin(loop->def.display, &loop->frame, error)) {
         return false;
     }
     loop->fade = 0.0f;
-    compose(loop, &person);
+    compose(loop, &shown);
     return show(loop, true, KEEP_NOW, picture, error);
 }
 
@@ -321,8 +325,8 @@ bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *e
     /* The list is built even where it is not rendered, so that cpu_ms is that of a whole frame. */
     const bool visible = display != NULL && loop->frame.visible;
     if (visible) {
-        const Person person = loop_person(loop);
-        compose(loop, &person);
+        const Input shown = shown_input(loop);
+        compose(loop, &shown);
     }
     double cpu_ms = 1000.0 * (clock_thread_seconds() - loop->started);
 

@@ -53,8 +53,9 @@ void loop_use_display(Loop *loop, Display *display);
 
 /* Runs a frame, but no step beyond number `until`. After a false, the display is lost. */
 bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *error);
-/* Renders the present state, and takes no step. `viewer`, if given, stands in for the person. */
-bool loop_still(Loop *loop, const Person *viewer, Picture *picture, Error *error);
+/* Renders the present state, and takes no step. Given an `onlooker`, it is seen from there and with
+ * no hands. */
+bool loop_still(Loop *loop, const Pose *onlooker, Picture *picture, Error *error);
 /* Completes any change of scene that is under way. Call before reading the final state. */
 void loop_finish(Loop *loop);
 

@@ -41,14 +41,18 @@ static Hand absent_hand(void) {
     return (Hand){.pose = pose_at(VEC3_ZERO), .aim = pose_at(VEC3_ZERO)};
 }
 
+Input simulation_empty_input(Pose head) {
+    return (Input){.head = head, .hands = {absent_hand(), absent_hand()}};
+}
+
 void simulation_enter(Simulation *simulation, Stage *stage) {
     const bool first = simulation->stage == NULL;
     stage_destroy(simulation->stage);
     simulation->stage = stage;
     simulation->wanted = NULL;
-    simulation->input = (Input){.head = stage_first_person(stage).head};
+    simulation->input = simulation_empty_input(stage_first_person(stage).head);
     for (int side = 0; side < HAND_COUNT; side++) {
-        simulation->input.hands[side] = absent_hand();
+
         simulation->grabbers[side] = (Grabber){0};
     }
     if (first) {

@@ -32,3 +32,6 @@ Stage *simulation_next_stage(const Simulation *simulation);
 /* Takes over the built stage, and frees the last. */
 void simulation_enter(Simulation *simulation, Stage *stage);
 void simulation_step(Simulation *simulation, const Person *person, Cues *cues);
+
+/* The input of a person with no hands. */
+Input simulation_empty_input(Pose head);

@@ -90,18 +90,24 @@ static bool play_until(Loop *loop, int64_t until, Error *error) {
     return good;
 }
 
-static bool draw_best(Loop *loop, const Script *script, const char *path, Picture *picture,
-                      Error *error) {
-    return play_until(loop, script->best_step, error) && loop_still(loop, NULL, picture, error) &&
-           (path == NULL || picture_write(picture, path, error));
+/* With a `path`, also saves the picture. */
+static bool play_to_best(Loop *loop, const Script *script, const char *path, Error *error) {
+    Picture picture;
+    return play_until(loop, script->best_step, error) &&
+           (path == NULL ||
+            (loop_still(loop, NULL, &picture, error) && picture_write(&picture, path, error)));
 }
 
-/* Compares the best moment with the scene as it is built, from the same place and with the same
- * settings. So neither a moving camera nor a hand counts as action. */
+/* Compares the best moment with the scene as it is built, from the same place and with no
+ * hands, so that neither a moving camera nor a hand counts as action. */
 static bool check_pictures(Loop *loop, const Plan *plan, Display *display, const char *path,
                            SmokeResult *result, Error *error) {
+    if (!play_to_best(loop, plan->script, path, error)) {
+        return false;
+    }
+    const Pose head = loop_person(loop).head;
     Picture drawn;
-    if (!draw_best(loop, plan->script, path, &drawn, error)) {
+    if (!loop_still(loop, &head, &drawn, error)) {
         return false;
     }
     if (is_blank(&drawn)) {
@@ -110,12 +116,11 @@ static bool check_pictures(Loop *loop, const Plan *plan, Display *display, const
     Arena arena = {0};
     const Picture best = picture_copy(&arena, &drawn);
     const Simulation *simulation = loop_simulation(loop);
-    const Person viewer = loop_person(loop);
     const Plan untouched = {simulation->stage->scene, plan->seed, simulation->settings};
     Loop *control = loop_create(&(LoopDef){&untouched, display});
-    bool good = loop_still(control, &viewer, &drawn, error);
+    bool good = loop_still(control, &head, &drawn, error);
     if (good) {
-        result->changed = changed_share(&best, &drawn, loop_view_count(loop), viewer.head,
+        result->changed = changed_share(&best, &drawn, loop_view_count(loop), head,
                                         stage_subject(simulation->stage));
         good = result->changed >= LEAST_CHANGE ||
                error_set(error, "at the best moment, nothing has changed in the picture near '%s'",
@@ -242,9 +247,8 @@ bool smoke_run(const Request *request) {
 
 static bool save_picture(const Plan *plan, Display *display, const char *path) {
     Loop *loop = loop_create(&(LoopDef){plan, display});
-    Picture picture;
     Error error;
-    const bool good = draw_best(loop, plan->script, path, &picture, &error);
+    const bool good = play_to_best(loop, plan->script, path, &error);
     if (good) {
         log_line("saved %s", path);
     } else {
