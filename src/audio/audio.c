@@ -70,7 +70,11 @@ static Audio *start(ALCdevice *device, bool loopback, Error *error) {
 }
 
 Audio *audio_open(Error *error) {
-    return start(alcOpenDevice(NULL), false, error);
+    /* With no device, ALSA and OpenAL would each print lines that help nobody. */
+    const int errors = system_mute_errors();
+    Audio *audio = start(alcOpenDevice(NULL), false, error);
+    system_restore_errors(errors);
+    return audio;
 }
 
 Audio *audio_open_loopback(Error *error) {

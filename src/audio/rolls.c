@@ -40,10 +40,10 @@ static void feed(Roll *roll, const Pace *pace) {
     alSourceUnqueueBuffers(roll->source, played, spent);
     alGetSourcei(roll->source, AL_BUFFERS_QUEUED, &waiting);
 
-    float slice[THUNDER_SLICE];
-    for (; waiting < ROLL_BUFFERS && thunder_render(&roll->thunder, slice); waiting++) {
+    float slice[RUMBLE_SLICE];
+    for (; waiting < ROLL_BUFFERS && rumble_render(&roll->rumble, slice); waiting++) {
         const ALuint buffer = roll->buffers[roll->queued++ % ROLL_BUFFERS];
-        alBufferData(buffer, AL_FORMAT_MONO_FLOAT32, slice, sizeof slice, THUNDER_RATE);
+        alBufferData(buffer, AL_FORMAT_MONO_FLOAT32, slice, sizeof slice, RUMBLE_RATE);
         alSourceQueueBuffers(roll->source, 1, &buffer);
     }
     alSourcef(roll->source, AL_PITCH, pace->pitch);
@@ -73,15 +73,15 @@ void rolls_update(Rolls *rolls, const ShockCue *cue, const Pace *pace) {
     if (cue->count > 0) {
         Roll *roll = least_missed(rolls);
         silence(roll);
-        thunder_start(&roll->thunder, cue);
+        rumble_start(&roll->rumble, cue);
         roll->stage = ROLL_TRAVELLING;
-        roll->wait = roll->thunder.first_delay;
+        roll->wait = roll->rumble.first_delay;
         alSourcefv(roll->source, AL_POSITION, cue->position.raw);
     }
     for (Roll *roll = rolls->items; roll < rolls->items + MAX_ROLLS; roll++) {
         if (roll->stage == ROLL_TRAVELLING && pace->speed > 0 && roll->wait < LEAD * pace->speed) {
             const float lead = fmaxf(roll->wait, 0.0f) / pace->speed * pace->pitch;
-            roll->thunder.at = -(int)lroundf(lead * THUNDER_RATE);
+            roll->rumble.at = -(int)lroundf(lead * RUMBLE_RATE);
             roll->stage = ROLL_SOUNDING;
         }
         if (roll->stage == ROLL_SOUNDING && pace->speed > 0.0f) {

@@ -4,7 +4,7 @@
 #include <AL/al.h>
 
 #include "audio/pace.h"
-#include "audio/thunder.h"
+#include "audio/rumble.h"
 
 /* The queue holds nearly half a second, so that a slow frame leaves no gap. */
 enum { MAX_ROLLS = 8, ROLL_BUFFERS = 20 };
@@ -14,7 +14,7 @@ typedef struct Roll {
     enum { ROLL_FREE, ROLL_TRAVELLING, ROLL_SOUNDING } stage;
     float wait; /* simulated s until its first wave arrives */
     int queued; /* buffers, in all */
-    Thunder thunder;
+    Rumble rumble;
 } Roll;
 
 typedef struct Rolls {

@@ -34,18 +34,13 @@ static bool palm_faces_head(Pose palm, Pose head, bool already) {
            -glms_vec3_dot(pose_ahead(head), to_head) > LOOKED_AT_COSINE;
 }
 
-/* From a guess at the shoulder through the knuckle. Unlike a finger, that stays still in a pinch.
- */
-static Pose arm_ray(Gesture *gesture, const Joint *joints, int side, Pose head, float seconds) {
-    const vec3s facing = pose_ahead(head);
-    const Pose body = {head.position, quat_facing(V3(facing.x, 0, facing.z))};
-    const vec3s shoulder = pose_point(body, V3(side == HAND_LEFT ? -0.14f : 0.14f, -0.2f, 0.06f));
-    const vec3s knuckle = joints[JOINT_INDEX_KNUCKLE].pose.position;
-    const vec3s now = vec3_direction(glms_vec3_sub(knuckle, shoulder), facing);
+/* Cameras track a hand less steadily than a controller, and a long ray magnifies the shake. */
+static Pose steadied(Gesture *gesture, Pose aim, float seconds) {
+    const vec3s now = pose_ahead(aim);
     const float share = gesture->has_ahead ? approach(0.0f, 1.0f, AIM_LAG, seconds) : 1.0f;
     gesture->ahead = vec3_direction(glms_vec3_lerp(gesture->ahead, now, share), now);
     gesture->has_ahead = true;
-    return (Pose){knuckle, quat_facing(gesture->ahead)};
+    return (Pose){aim.position, quat_facing(gesture->ahead)};
 }
 
 static void read_pinch(Gesture *gesture, const Joint *joints, float others, float seconds) {
@@ -62,12 +57,12 @@ static void read_pinch(Gesture *gesture, const Joint *joints, float others, floa
     }
 }
 
-void gesture_read(Gesture *gesture, Controller *controller, int side, Pose head, float seconds) {
+void gesture_read(Gesture *gesture, Controller *controller, Pose head, float seconds) {
     const Joint *joints = controller->joints;
     const Pose palm = joints[JOINT_PALM].pose;
     const float others = (curl(joints, 1) + curl(joints, 2) + curl(joints, 3)) / 3.0f;
     const float limit = gesture->fist ? UNFIST_CURL : FIST_CURL;
-    const Pose ray = arm_ray(gesture, joints, side, head, seconds);
+    const Pose ray = steadied(gesture, controller->hand.aim, seconds);
     if (!gesture->fist) {
         gesture->fist_aim = pose_compose(pose_inverse(palm), ray);
     }

@@ -29,6 +29,6 @@ typedef struct Gesture {
     vec3s ahead;    /* the ray's direction, smoothed */
 } Gesture;
 
-/* Sets the pose, aim, fire, grip and menu of `controller` from its joints. `head` is in the same
- * frame as they are, and `side` is HAND_LEFT or HAND_RIGHT. */
-void gesture_read(Gesture *gesture, Controller *controller, int side, Pose head, float seconds);
+/* Sets the fire, grip and menu of `controller` from its joints, and steadies its aim. `head` is in
+ * the same frame as they are. */
+void gesture_read(Gesture *gesture, Controller *controller, Pose head, float seconds);

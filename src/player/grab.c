@@ -126,7 +126,8 @@ static void reach(Grabber *grabber, Grab *grab, Grab *other, const Hand *hand, b
                   const Grabbable *things, int count) {
     const Grabbable *passed = find(things, count, grabber->claim);
     grabber->claim = 0;
-    if (passed != NULL && hand->grip && passed->id != other->held) {
+    if (passed != NULL && hand->grip && passed->id != other->held &&
+        passed->id != other->released) {
         take(grabber, grab, hand, passed);
         return;
     }

@@ -58,8 +58,7 @@ void paint_line(const Canvas *canvas, Rect rect, Align align, float size, vec3s 
 void paint_paragraph(const Canvas *canvas, Rect rect, float size, vec3s color, const char *words) {
     enum { MAX_SHRINKS = 12 };
     for (int i = 0; i < MAX_SHRINKS; i++) {
-        if (ceilf(1.15f * text_width(words, size) / rect.width) * LINE_SPACING * size <=
-            rect.height) {
+        if (text_height(&(Text){.size = size, .width = rect.width}, words) <= rect.height) {
             break;
         }
         size *= 0.94f;

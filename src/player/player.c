@@ -128,7 +128,7 @@ static void read_controller(Player *player, const Controls *controls, int side, 
     own->controller = controls->controllers[side];
     Hand *hand = &own->controller.hand;
     if (hand->present && own->controller.has_joints) {
-        gesture_read(&own->gesture, &own->controller, side, controls->head, seconds);
+        gesture_read(&own->gesture, &own->controller, controls->head, seconds);
     } else {
         own->gesture = (Gesture){0};
     }
