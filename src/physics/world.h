@@ -71,6 +71,12 @@ typedef struct BodyDef {
     vec3s velocity, spin;
 
     float damping, spin_damping; /* the rate at which each velocity decays, 1/s */
+    /* The most force with which a hand holds it, N. Zero means 100, or 20 times its weight, but no
+     * more than contacts at this rate of substeps can resist. */
+    float grip;
+    /* Contacts are made ready this far off its expected path, as a share of its radius. Zero means
+     * 0.25. Less suits a dense pile; more suits forces that change a velocity abruptly. */
+    float margin;
     /* Bit sets. Two bodies pass through each other if either ignores a group of the other. */
     uint32_t groups, ignores; /* zero groups means bit 0 */
     bool weightless;
@@ -79,16 +85,20 @@ typedef struct BodyDef {
     bool grabbable; /* for scenes/shared/bodies.h */
 } BodyDef;
 
-/* The velocity of a body's centre, and its spin: one vector register. */
+/* The velocity of a body's centre, its spin, and how they yield: one vector register. */
 typedef struct Motion {
     _Alignas(16) vec3s velocity;
-    _Alignas(16) vec3s spin;
+    float inverse_mass;
+    vec3s spin;
+    float inverse_inertia; /* if it is the same about every axis; otherwise zero */
 } Motion;
 
 /* A force through a body's centre, and a torque. */
 typedef struct Load {
     _Alignas(16) vec3s force;
-    _Alignas(16) vec3s torque;
+    float force_padding;
+    vec3s torque;
+    float torque_padding;
 } Load;
 
 /* What a force hook sees. Index the arrays with body_slot. */
@@ -102,7 +112,7 @@ typedef struct Substep {
 
 /* Called at the start of every substep, even if all bodies sleep. Velocities are then advanced by
  * the loads, and poses by the new velocities (symplectic Euler). It may read the world, and call
- * world_wake, which takes effect at the next step; it must change nothing else. */
+ * world_wake; it must change nothing else. */
 typedef void ForceHook(void *user, const Substep *substep);
 
 /* May change the surface with which two bodies meet at `point`, such as along an oiled lane. Here
@@ -113,7 +123,8 @@ typedef struct WorldDef {
     int max_bodies; /* of all types at once; zero means 64, and 65,535 is the most */
     int max_parts;  /* the shapes of all bodies at once; zero means max_bodies + 256 */
     /* Zero means 4. Contacts get stiffer with more. A force that makes a body oscillate at w rad/s
-     * needs substeps shorter than 1/w: 16 or more for touching 10 mm neodymium. */
+     * needs substeps shorter than 1/w. Collisions are sought anew every fourth substep, and
+     * whenever a body strays from its expected path. */
     int substeps;
     ForceHook *force_hook;
     SurfaceHook *surface_hook;
@@ -185,8 +196,7 @@ void world_set_filter(World *world, BodyId id, uint32_t groups, uint32_t ignores
 /* Takes a kinematic body to `goal` during the next step, after which it stops. */
 void world_move(World *world, BodyId id, Pose goal);
 /* From now on a hand draws this dynamic body to `goal`; give a new goal at each step. The grip
- * bears its weight and all loads on it, so it can carry a chain of magnets. But its push on other
- * things is limited, so it stops at floors and walls. */
+ * is firm up to BodyDef.grip, so it carries a chain of magnets, yet stops at floors and walls. */
 void world_hold(World *world, BodyId id, Pose goal);
 /* Lets go, with the throw's velocities. */
 void world_release(World *world, BodyId id, vec3s velocity, vec3s spin);
@@ -242,4 +252,11 @@ typedef struct Hit {
 
 Hit world_cast(const World *world, const Cast *cast);
 
+typedef struct WorldStats {
+    int bodies, awake;
+    int pairs, contacts; /* of parts that are near, and of those that the solver works on */
+    int dropped;         /* pairs and contacts that found no room, since the world was made */
+} WorldStats;
+
+WorldStats world_stats(const World *world);
 void world_digest(const World *world, Digest *digest);

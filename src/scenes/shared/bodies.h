@@ -23,6 +23,7 @@ typedef struct Bodies {
 
     SettingGroup common;
     BodyId held[HAND_COUNT]; /* what each hand holds now, or zero */
+    Pose goals[HAND_COUNT];  /* where each wanted it in the last step */
 } Bodies;
 
 /* Makes the world, with world.gravity and physics.sleep applied. */

@@ -1,0 +1,122 @@
+/* Contacts, in the two forms that the solver has.
+ *
+ * A ball against a ball or against anything static takes a lane of a BallBlock. Its normal passes
+ * through both centres, which makes the sums short, and is renewed at every substep. Any other pair
+ * takes a Manifold of up to four points, which keeps its normal until collisions are next sought.
+ */
+#pragma once
+
+#include "physics/row.h"
+
+/* Two parts that are near each other. The kind of a's shape does not come after that of b's. */
+typedef struct Pairs {
+    uint32_t *part_a, *part_b;
+    bool *is_contact; /* the solver had it when it was last awake */
+    struct Pair *items;
+    int count, capacity;
+    int disorder; /* pairs added and removed since they were last sorted */
+    int *scratch;
+} Pairs;
+
+/* In groups of four floats, for GATHER. Forces are kept as impulses over one substep. */
+typedef struct Pair {
+    _Alignas(64) float radius_a;
+    float radius_b; /* zero unless b is a ball */
+    float friction;
+    float restitution;
+
+    vec3s drag; /* the friction on a */
+    float load; /* along the normal */
+
+    vec3s twist;  /* the torque on a, against rolling and spinning */
+    int manifold; /* its index + 1, or zero */
+
+    float rolling, spinning; /* the largest such torques for a unit load, m */
+    uint16_t a, b;           /* slots */
+    bool of_balls;           /* may take a lane */
+} Pair;
+
+/* No dynamic body is in a block twice, so its lanes can be solved at once. */
+typedef struct BallBlock {
+    _Alignas(32) uint32_t a[LANES];
+    uint32_t b[LANES], pairs[LANES];
+    Wide3 normal;
+    Wide gap;
+    Wide offset; /* where b is no ball: the gap is normal . centre of a - offset */
+    Wide radius_a, radius_b, friction;
+    Wide load;
+    Wide3 drag;
+    int count;
+    bool resists_turning; /* the rest is used only if so */
+    _Alignas(32) Wide rolling;
+    Wide spinning;
+    Wide3 twist;
+} BallBlock;
+
+typedef struct ManifoldPoint {
+    /* In each body's frame, under the surface by its radius: a round part turns about this. */
+    vec3s core_a, core_b;
+    vec3s arm_a, arm_b; /* from each centre to its surface */
+    float gap;
+    float load; /* kept from one search to the next, like `drag` */
+    vec3s drag;
+} ManifoldPoint;
+
+typedef struct Manifold {
+    int pair; /* while in use; the next free one + 1, while not */
+    int count;
+    vec3s normal;
+    float radii;
+    ManifoldPoint points[PATCH_POINTS];
+    Row *rows; /* POINT_ROWS for each point, and as many again if it resists turning */
+    bool resists_turning;
+} Manifold;
+
+typedef struct Contacts {
+    int *list, count; /* the pairs in the solver */
+    BallBlock *blocks;
+    int block_count, block_capacity;
+    uint32_t *colors; /* for each slot, the colours of the blocks that it is in */
+    Manifold *manifolds;
+    int manifold_count, manifold_capacity, free_manifold;
+    int *active, active_count; /* the manifolds in the solver */
+    Row *rows;
+    int row_count, row_capacity;
+} Contacts;
+
+/* A soft constraint (Catto): a damped spring, integrated implicitly. */
+typedef struct Softness {
+    float per_second; /* 1 / the substep */
+    float push_rate;  /* of overlap to the speed that removes it, 1/s */
+    float push_limit; /* m/s */
+    float yield;      /* the share of its impulse that a contact gives up at each pass */
+} Softness;
+
+/* Slower meetings than this, in m/s, do not bounce. */
+#define BOUNCE_SPEED 0.02f
+/* A contact that bore a load bounces only at this many times the speed that the load makes in a
+ * substep. Less than that is the solver's own noise. */
+#define BOUNCE_LOAD_FACTOR 2.0f
+
+Pairs pairs_create(Arena *arena, int max_parts);
+/* Unless they cannot collide. */
+void pairs_add(World *world, int part_a, int part_b);
+/* The last pair takes its place. */
+void pairs_remove(World *world, int index);
+/* By their first part, so that the solver walks through memory in order. */
+void pairs_sort(World *world);
+/* Mixes the surfaces of its parts. If `point` is not NULL, the surface hook has its say. */
+void pair_set_surface(World *world, int index, const vec3s *point);
+/* Its parts are no longer in contact. */
+void pair_forget(World *world, int index);
+
+Contacts contacts_create(Arena *arena, int max_bodies, int max_parts, int max_pairs);
+/* Seeks the contacts of the next few substeps, and wakes the bodies that they reach. */
+void contacts_find(World *world);
+/* Moves the solver's impulses back to the pairs and manifolds. */
+void contacts_keep(World *world);
+
+/* False if there is no room. */
+bool manifold_begin(World *world, int pair, const Patch *patch, float reach);
+void manifold_measure(const World *world, Manifold *manifold);
+void manifold_keep(World *world, Manifold *manifold);

@@ -1,0 +1,88 @@
+/* Between records of four floats, as bodies and pairs are stored, and lanes, as kernels use them.
+ */
+#pragma once
+
+#include "physics/wide.h"
+
+typedef struct Wide4 {
+    Wide3 xyz;
+    Wide w;
+} Wide4;
+
+#if defined(__AVX2__)
+
+/* Transposes each half as a 4 by 4 matrix. */
+WIDE_INLINE Wide4 wide4_transpose(Wide a, Wide b, Wide c, Wide d) {
+    const Wide ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
+    const Wide cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
+    return (Wide4){{_mm256_shuffle_ps(ab_low, cd_low, 0x44),
+                    _mm256_shuffle_ps(ab_low, cd_low, 0xee),
+                    _mm256_shuffle_ps(ab_high, cd_high, 0x44)},
+                   _mm256_shuffle_ps(ab_high, cd_high, 0xee)};
+}
+
+WIDE_INLINE Wide wide_load_halves(const void *low, const void *high) {
+    return _mm256_loadu2_m128(high, low);
+}
+
+WIDE_INLINE void wide_store_halves(void *low, void *high, Wide value) {
+    _mm256_storeu2_m128(high, low, value);
+}
+
+#else
+
+WIDE_INLINE Wide4 wide4_transpose(Wide a, Wide b, Wide c, Wide d) {
+    WideHalves r[4] = {{a}, {b}, {c}, {d}};
+#if defined(__SSE2__)
+    _MM_TRANSPOSE4_PS(r[0].half[0], r[1].half[0], r[2].half[0], r[3].half[0]);
+    _MM_TRANSPOSE4_PS(r[0].half[1], r[1].half[1], r[2].half[1], r[3].half[1]);
+#else
+    for (int i = 0; i < 4; i++) {
+        r[i].all = (Wide){a[i], b[i], c[i], d[i], a[i + 4], b[i + 4], c[i + 4], d[i + 4]};
+    }
+#endif
+    return (Wide4){{r[0].all, r[1].all, r[2].all}, r[3].all};
+}
+
+WIDE_INLINE Wide wide_load_halves(const void *low, const void *high) {
+    return (WideHalves){.half = {*(const WideHalf *)low, *(const WideHalf *)high}}.all;
+}
+
+WIDE_INLINE void wide_store_halves(void *low, void *high, Wide value) {
+    const WideHalves halves = {value};
+    *(WideHalf *)low = halves.half[0];
+    *(WideHalf *)high = halves.half[1];
+}
+
+#endif
+
+/* Lane i takes the four floats that lie index[i] strides past `first`, which is aligned to 16. */
+WIDE_INLINE Wide4 wide_gather(const void *first, size_t stride, const uint32_t index[LANES]) {
+    const char *at = first;
+    return wide4_transpose(wide_load_halves(at + stride * index[0], at + stride * index[4]),
+                           wide_load_halves(at + stride * index[1], at + stride * index[5]),
+                           wide_load_halves(at + stride * index[2], at + stride * index[6]),
+                           wide_load_halves(at + stride * index[3], at + stride * index[7]));
+}
+
+WIDE_INLINE void wide_scatter(void *first, size_t stride, const uint32_t index[LANES],
+                              Wide4 value) {
+    const Wide4 rows = wide4_transpose(value.xyz.x, value.xyz.y, value.xyz.z, value.w);
+    char *at = first;
+    wide_store_halves(at + stride * index[0], at + stride * index[4], rows.xyz.x);
+    wide_store_halves(at + stride * index[1], at + stride * index[5], rows.xyz.y);
+    wide_store_halves(at + stride * index[2], at + stride * index[6], rows.xyz.z);
+    wide_store_halves(at + stride * index[3], at + stride * index[7], rows.w);
+}
+
+/* The four floats from `member` on, of eight elements of `array`. */
+#define GATHER(array, member, index) wide_gather(&(array)->member, sizeof *(array), index)
+#define SCATTER(array, member, index, value)                                                       \
+    wide_scatter(&(array)->member, sizeof *(array), index, value)
+
+/* Takes the lowest lane out of a set of wide_bits, which must not be empty. */
+WIDE_INLINE int wide_next_lane(unsigned *bits) {
+    const int lane = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lane;
+}

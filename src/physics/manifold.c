@@ -1,0 +1,138 @@
+/* Contacts of up to four points, between any two parts. */
+#include "physics/state.h"
+
+/* A point inherits the impulses of an old one within this share of the thinner body. */
+#define SAME_POINT 0.25f
+
+static Manifold *take_manifold(Contacts *contacts, Pair *pair) {
+    if (pair->manifold == 0) {
+        if (contacts->free_manifold != 0) {
+            pair->manifold = contacts->free_manifold;
+            contacts->free_manifold = contacts->manifolds[pair->manifold - 1].pair;
+        } else if (contacts->manifold_count < contacts->manifold_capacity) {
+            pair->manifold = ++contacts->manifold_count;
+        } else {
+            return NULL;
+        }
+        contacts->manifolds[pair->manifold - 1].count = 0;
+    }
+    return &contacts->manifolds[pair->manifold - 1];
+}
+
+static void inherit(ManifoldPoint *point, ManifoldPoint *old, int old_count, float within) {
+    ManifoldPoint *nearest = NULL;
+    float least = within * within;
+    for (int i = 0; i < old_count; i++) {
+        /* A point that slides keeps its place on one of the two. */
+        const float square = glm_min(glms_vec3_distance2(point->core_a, old[i].core_a),
+                                     glms_vec3_distance2(point->core_b, old[i].core_b));
+        if (square < least) {
+            least = square;
+            nearest = &old[i];
+        }
+    }
+    if (nearest != NULL) {
+        point->load = nearest->load;
+        point->drag = nearest->drag;
+        nearest->load = 0.0f;
+        nearest->drag = VEC3_ZERO;
+    }
+}
+
+static void set_impulses(Row rows[POINT_ROWS], const RowFrame *frame, vec3s impulse) {
+    for (int k = 0; k < POINT_ROWS; k++) {
+        rows[k].impulse = glms_vec3_dot(impulse, frame->axes[k]);
+    }
+}
+
+bool manifold_begin(World *world, int index, const Patch *patch, float reach) {
+    Contacts *contacts = &world->contacts;
+    Pair *pair = &world->pairs.items[index];
+    const bool has_rows =
+        contacts->row_count + (patch->count + 1) * POINT_ROWS <= contacts->row_capacity;
+    Manifold *manifold = has_rows ? take_manifold(contacts, pair) : NULL;
+    if (manifold == NULL) {
+        world->dropped++;
+        return false;
+    }
+    Manifold old = *manifold;
+    const float radius_a = world->parts[world->pairs.part_a[index]].shape.radius;
+    const float radius_b = world->parts[world->pairs.part_b[index]].shape.radius;
+    const Pose *a = &world->poses[pair->a], *b = &world->poses[pair->b];
+    const mat3s into_a = glms_quat_mat3t(a->orientation), into_b = glms_quat_mat3t(b->orientation);
+    const float within =
+        SAME_POINT * glm_min(world->bodies[pair->a].thickness, world->bodies[pair->b].thickness);
+    const RowFrame frame = row_frame(world, pair->a, pair->b, patch->normal);
+    manifold->pair = index;
+    manifold->count = 0;
+    manifold->normal = patch->normal;
+    manifold->radii = radius_a + radius_b;
+    manifold->rows = &contacts->rows[contacts->row_count];
+    manifold->resists_turning = pair->rolling > 0.0f || pair->spinning > 0.0f;
+
+    Row *rows = manifold->rows;
+    for (int i = 0; i < patch->count; i++) {
+        if (patch->points[i].gap >= reach) {
+            continue;
+        }
+        ManifoldPoint *point = &manifold->points[manifold->count++];
+        *point = (ManifoldPoint){.arm_a = glms_vec3_sub(patch->points[i].on_a, a->position),
+                                 .arm_b = glms_vec3_sub(patch->points[i].on_b, b->position)};
+        point->core_a = glms_mat3_mulv(into_a, vec3_along(point->arm_a, patch->normal, radius_a));
+        point->core_b = glms_mat3_mulv(into_b, vec3_along(point->arm_b, patch->normal, -radius_b));
+        inherit(point, old.points, old.count, within);
+        rows_of_point(rows, &frame, point->arm_a, point->arm_b);
+        set_impulses(rows, &frame, point->drag);
+        rows[ROW_NORMAL].impulse = point->load;
+        rows += POINT_ROWS;
+    }
+    if (manifold->resists_turning) {
+        rows_of_turning(rows, &frame);
+        set_impulses(rows, &frame, pair->twist);
+        rows += POINT_ROWS;
+    }
+    contacts->row_count = (int)(rows - contacts->rows);
+    contacts->active[contacts->active_count++] = pair->manifold - 1;
+    return true;
+}
+
+/* A world direction in a body's frame. */
+static vec3s unturned(versors q, vec3s v) {
+    const vec3s axis = V3(q.x, q.y, q.z);
+    const vec3s twice = glms_vec3_scale(glms_vec3_cross(v, axis), 2.0f);
+    return glms_vec3_add(vec3_along(v, twice, q.w), glms_vec3_cross(twice, axis));
+}
+
+void manifold_measure(const World *world, Manifold *manifold) {
+    const Pair *pair = &world->pairs.items[manifold->pair];
+    const Pose *a = &world->poses[pair->a], *b = &world->poses[pair->b];
+    const vec3s normal_a = unturned(a->orientation, manifold->normal);
+    const vec3s normal_b = unturned(b->orientation, manifold->normal);
+    const float apart =
+        glms_vec3_dot(glms_vec3_sub(a->position, b->position), manifold->normal) - manifold->radii;
+    for (int i = 0; i < manifold->count; i++) {
+        ManifoldPoint *point = &manifold->points[i];
+        point->gap =
+            apart + glms_vec3_dot(point->core_a, normal_a) - glms_vec3_dot(point->core_b, normal_b);
+    }
+}
+
+void manifold_keep(World *world, Manifold *manifold) {
+    Pair *pair = &world->pairs.items[manifold->pair];
+    pair->load = 0.0f;
+    pair->drag = pair->twist = VEC3_ZERO;
+    const Row *rows = manifold->rows;
+    for (int i = 0; i < manifold->count; i++, rows += POINT_ROWS) {
+        ManifoldPoint *point = &manifold->points[i];
+        const Wide drag = rows[ROW_TANGENT].reads_a * rows[ROW_TANGENT].impulse +
+                          rows[ROW_BITANGENT].reads_a * rows[ROW_BITANGENT].impulse;
+        point->load = rows[ROW_NORMAL].impulse;
+        point->drag = V3(drag[0], drag[1], drag[2]);
+        pair->load += point->load;
+        pair->drag = glms_vec3_add(pair->drag, point->drag);
+    }
+    for (int k = 0; k < POINT_ROWS && manifold->resists_turning; k++) {
+        const Wide twist = rows[k].reads_a * rows[k].impulse;
+        pair->twist = glms_vec3_add(pair->twist, V3(twist[4], twist[5], twist[6]));
+    }
+}
