@@ -3,36 +3,141 @@
 // Stars, a galaxy, a planet and the sun. All depend on direction alone, so none has parallax.
 #include "sky.glsl"
 
-// One star in each cell of a grid on a cube, never narrower than a pixel.
-vec3 stars(vec3 direction, float cells) {
-    vec3 on_cube = direction * cells / peak(abs(direction));
+// The least radius of a star, in pixels. A bell curve this wide sums to the same light wherever it
+// falls between the pixels, so the stars hold steady as the head turns.
+const float STAR_PIXELS = 0.85;
+// The height in which the planet's air thins to 1/e, as a share of its radius.
+const float AIR_HEIGHT = 0.009;
+
+// One star in each cell of a grid on a cube, `cells` from the middle of a face to its edge. Most
+// are faint, and a few are large: `size` is the radius of the largest.
+vec3 stars(vec3 direction, float cells, float size, float brightest) {
+    vec3 on_cube = direction * (cells / peak(abs(direction)));
     vec3 cell = round(on_cube);
     vec3 chance = hash3(ivec3(cell));
-    vec3 star = normalize(cell + 0.5 * (hash3(ivec3(cell) + 977) - 0.5));
-    float size = 0.0004 + 0.0008 * pow(chance.x, 12.0);
-    float width = max(size, 0.8 * pixel_angle());
-    float off = distance(direction, star) / width;
-    vec3 tint = mix(vec3(1.0, 0.75, 0.55), vec3(0.65, 0.8, 1.0), chance.y);
-    return tint * (4.0 * pow(chance.x, 8.0) * exp(-off * off) * size * size / (width * width));
+    // A star stays on its face, and near enough to the middle of its cell to fit in it.
+    vec3 star = cell + 0.56 * (chance - 0.5) * step(abs(cell), vec3(cells - 0.5));
+    vec2 kind = fract(chance.xy * 571.0);
+    float rank = kind.x * kind.x * kind.x;
+    rank *= rank;
+
+    float radius = size * (0.4 + 0.6 * rank * rank);
+    float width = max(radius, STAR_PIXELS * pixel_angle());
+    vec3 off = (direction - normalize(star)) / width;
+    float fits = saturate(10.0 - 20.0 * peak(abs(on_cube - cell)));
+    vec3 tint = mix(vec3(1.0, 0.72, 0.5), vec3(0.66, 0.8, 1.0), saturate(1.7 * kind.y));
+    // It is dimmed as it is widened, though by less than in proportion: a small picture should
+    // still have stars.
+    return tint * (brightest * rank * fits * exp(-dot(off, off)) * radius / width);
 }
 
+// Axes with z along `pole`, and x as near to `toward` as it can be.
+mat3 axes_about(vec3 pole, vec3 toward) {
+    vec3 y = normalize(cross(pole, toward) + 1e-6);
+    return mat3(cross(y, pole), y, pole);
+}
+
+// A band of unresolved stars with a warm bulge ahead, lanes of dust, and wisps of glowing gas.
 vec3 galaxy(vec3 direction) {
-    float height = dot(direction, frame.galaxy_pole.xyz);
-    vec4 mottle = fractal_noise(0.5 * direction.xy + 0.3 * direction.z);
-    return vec3(0.05, 0.045, 0.06) * exp(-30.0 * height * height) * smoothstep(0.3, 0.7, mottle.x);
+    vec3 place = direction * axes_about(frame.galaxy_pole.xyz, vec3(0.05, 0.3, -1.0));
+    // The stereographic projection has no seam, and stretches the band evenly.
+    vec2 chart = place.xy / (1.0 + max(place.z, -0.9));
+    vec4 broad = fractal_noise(0.55 * chart);
+    vec4 fine = QUALITY == 0 ? broad.wxyz : fractal_noise(1.7 * chart + 0.12 * broad.zw);
+
+    float height = place.z + 0.16 * (broad.x - 0.5);
+    float bulge = exp(7.0 * (place.x - 1.0));
+    float spread = height * height / (0.012 + 0.02 * bulge);
+    float band = 1.0 / ((1.0 + spread) * (1.0 + 0.25 * spread));
+    float clumps = saturate(2.2 * (broad.y + fine.x) - 1.55);
+    vec3 light = mix(vec3(0.036, 0.046, 0.088), vec3(0.17, 0.125, 0.09), bulge * band) * (0.35 + clumps);
+    light += vec3(0.1, 0.016, 0.05) * smoothstep(1.1, 1.4, broad.w + fine.z);
+
+    float lane = saturate(1.0 - 7.0 * abs(place.z + 0.3 * (broad.z - 0.5) - 0.01));
+    float dust = smoothstep(0.5, 0.95, 0.42 * lane + 0.6 * fine.y + 0.35 * broad.w);
+    return band * light * mix(vec3(1.0), vec3(0.13, 0.085, 0.07), dust) + vec3(0.0012, 0.0017, 0.004);
+}
+
+// Sea, land, cloud and the lights of cities, at the point of the planet with this normal.
+vec3 ground(vec3 normal, vec3 direction, mat3 axes) {
+    vec3 sunward = frame.key_direction.xyz;
+    vec3 place = normal * axes;
+    vec2 chart = place.xy / (1.0 + abs(place.z));
+    vec4 broad = fractal_noise(0.62 * chart + 0.31);
+    vec2 weather = vec2(1.1, 2.0) * chart + 0.3 * broad.zw;
+    vec4 fine = QUALITY == 0 ? broad.wxyz : fractal_noise(weather);
+    vec4 finest = QUALITY == 0 ? broad.zwxy : fractal_noise(4.3 * chart);
+
+    float relief = broad.x + 0.1 * (finest.x - 0.5);
+    float land = smoothstep(0.512, 0.522, relief);
+    vec3 sea = mix(vec3(0.004, 0.028, 0.11), vec3(0.01, 0.12, 0.2), smoothstep(0.46, 0.52, relief));
+    vec3 soil = mix(vec3(0.04, 0.1, 0.035), vec3(0.36, 0.25, 0.12), smoothstep(0.9, 1.15, broad.y + finest.y));
+    float cloud = smoothstep(0.5, 0.68, 0.75 * fine.x + 0.27 * finest.z);
+    vec3 surface = mix(mix(sea, soil, land), vec3(0.85), cloud);
+    if (QUALITY > 0) { // clouds are bright where they face the sun, which is along x
+        float beyond = fractal_noise(weather + vec2(0.004, 0.0)).x;
+        surface *= clamp(1.0 + 5.0 * (fine.x - beyond) * smoothstep(0.42, 0.55, beyond), 0.5, 1.3);
+    }
+
+    float day = dot(normal, sunward) + 0.12;
+    vec3 sunlight = mix(vec3(1.5, 0.55, 0.22), vec3(1.45, 1.4, 1.3), smoothstep(0.0, 0.25, day));
+    float glint = pow(saturate(dot(reflect(direction, normal), sunward)), 40.0);
+    vec3 light = (surface + 0.5 * glint * (1.0 - land) * (1.0 - cloud)) * sunlight * saturate(day);
+
+    float towns = smoothstep(0.56, 0.72, finest.w) * (1.0 - smoothstep(0.52, 0.62, relief));
+    if (QUALITY > 0) {
+        towns *= 2.5 * smoothstep(0.5, 0.72, fractal_noise(13.0 * chart).x);
+    }
+    float night = 1.0 - smoothstep(-0.06, 0.04, day);
+    return light + surface * vec3(0.006, 0.01, 0.022) +
+           vec3(0.5, 0.26, 0.07) * (towns * land * night * (1.0 - cloud));
+}
+
+// `sky`, behind a planet at unit distance and its air.
+vec3 planet(vec3 sky, vec3 direction) {
+    vec3 centre = frame.planet.xyz;
+    vec3 sunward = frame.key_direction.xyz;
+    float radius = max(sin(frame.planet.w), 1e-4);
+    float along = dot(direction, centre);
+    // How near to the centre the line of sight comes, in radii.
+    float miss = distance(direction * max(along, 0.0), centre) / radius;
+    float facing = sqrt(saturate(1.0 - miss * miss));
+    vec3 normal = normalize(direction * (along - radius * facing) - centre);
+    float inside = saturate(0.5 + (1.0 - miss) * radius / (1.5 * pixel_angle()));
+    vec3 light = mix(sky, ground(normal, direction, axes_about(-centre, sunward)), inside);
+
+    // The air that the line of sight goes through is thickest at the limb. It scatters blue by day,
+    // and red where the sun is setting.
+    float depth = 0.075 / (facing + 0.045) * exp(-max(miss - 1.0, 0.0) / AIR_HEIGHT) +
+                  0.06 * exp(-abs(miss - 1.0) / (7.0 * AIR_HEIGHT));
+    vec3 scattered = 1.0 - exp(-depth * vec3(0.2, 0.52, 1.3));
+    float day = dot(normal, sunward) + 0.12;
+    vec3 air = mix(vec3(2.6, 0.62, 0.2), vec3(1.7), smoothstep(-0.08, 0.3, day)) * smoothstep(-0.22, 0.55, day);
+    return light * (1.0 - 0.6 * scattered) + scattered * (air + vec3(0.006, 0.016, 0.022));
+}
+
+// The rays that the eye adds to a light as hard as this.
+vec3 sun_rays(vec3 direction) {
+    vec3 place = direction * axes_about(frame.key_direction.xyz, vec3(0.25, 1.0, 0.0));
+    float out_by = length(place.xy) + 2.0 * saturate(-place.z);
+    vec3 across = abs(vec3(place.x, 0.5 * place.x + 0.866 * place.y, 0.5 * place.x - 0.866 * place.y));
+    float rays = dot(exp(-across / (0.0012 + 0.6 * pixel_angle())), vec3(1.0, 0.5, 0.5));
+    return frame.sun_disc.rgb * (0.022 * rays * exp(-17.0 * out_by) + 0.0009 * exp(-6.0 * out_by));
 }
 
 void main() {
     vec3 direction = sight();
-    vec3 sky = stars(direction, 32.0) + galaxy(direction) + sun(direction);
-
-    float radius = max(sin(frame.planet.w), 1e-4);
-    float along = dot(direction, frame.planet.xyz);
-    float miss = along > 0.0 ? length(cross(direction, frame.planet.xyz)) / radius : 9.0;
-    vec3 normal = normalize(direction * (along - radius * sqrt(saturate(1.0 - miss * miss))) - frame.planet.xyz);
-    float day = dot(normal, frame.key_direction.xyz);
-    vec3 land = mix(vec3(0.02, 0.07, 0.16), vec3(0.7), smoothstep(0.48, 0.65, fractal_noise(0.6 * normal.xy).x));
-    sky = mix(land * saturate(day), sky, smoothstep(-1.0, 1.0, (miss - 1.0) * radius / pixel_angle()));
-    sky += vec3(0.2, 0.5, 1.0) * exp(-60.0 * abs(miss - 1.0)) * saturate(day + 0.3);
-    color = vec4(sky, 1.0);
+    vec3 glow = galaxy(direction);
+    vec3 sky = glow + stars(direction, 17.0, 0.0015, 1.5);
+    if (QUALITY > 0) {
+        // Fainter stars crowd toward the galaxy. Their cells are small, and so need small pixels.
+        float crowd = 0.3 + 14.0 * glow.g;
+        float room = 1.0 - smoothstep(0.002, 0.0035, pixel_angle());
+        sky += stars(direction, 47.0, 0.0008, 0.75 * room * crowd) + sun_rays(direction);
+        sky += stars(direction, 5.0, 0.0023, 3.0);
+        if (QUALITY > 1) {
+            sky += stars(direction, 101.0, 0.0006, 0.3 * crowd * (1.0 - smoothstep(0.001, 0.0018, pixel_angle())));
+        }
+    }
+    color = vec4(planet(sky + sun(direction), direction), 1.0);
 }

@@ -1,0 +1,156 @@
+#include "scenes/dogfight/airframe.h"
+
+#include "mesh/shapes.h"
+
+enum { WING_SIDES = 6, WINDOW_PANES = 6 };
+
+static const Material armour = {{{0.56f, 0.6f, 0.66f}}, 0.42f, .keeps_color = true};
+static const Material machinery = {{{0.1f, 0.11f, 0.13f}}, 0.45f, .keeps_color = true};
+static const Material marking = {{{1.0f, 1.0f, 1.0f}}, 0.5f, .glow = 0.25f};
+static const Material panels[2] = {
+    {{{0.07f, 0.085f, 0.12f}}, 0.38f, .keeps_color = true},
+    {{{0.27f, 0.32f, 0.4f}}, 0.38f, .keeps_color = true},
+};
+static const Material window = {{{0.1f, 0.9f, 0.35f}}, 0.15f, .glow = 0.9f, .keeps_color = true};
+static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f, .keeps_color = true};
+
+/* A solid ball. */
+vec3s airframe_hull_inertia(void) {
+    return glms_vec3_broadcast(0.4f * HULL_MASS * HULL_RADIUS * HULL_RADIUS);
+}
+
+/* A flat regular hexagon. */
+vec3s airframe_wing_inertia(void) {
+    const float polar = 5.0f / 12.0f * WING_MASS * WING_RADIUS * WING_RADIUS;
+    return V3(polar, 0.5f * polar, 0.5f * polar);
+}
+
+/* By the parallel axis theorem. */
+vec3s airframe_inertia(void) {
+    const float shift = WING_MASS * WING_OFFSET * WING_OFFSET;
+    const vec3s wing = glms_vec3_add(airframe_wing_inertia(), V3(0.0f, shift, shift));
+    return vec3_along(airframe_hull_inertia(), wing, 2.0f);
+}
+
+/* The left wing is the right one, rolled half a turn. */
+Pose airframe_wing_pose(float side) {
+    return (Pose){V3(side * WING_OFFSET, 0.0f, 0.0f),
+                  glms_quatv(side > 0.0f ? 0.0f : GLM_PIf, VEC3_AHEAD)};
+}
+
+vec3s airframe_muzzle(float side) {
+    return V3(0.42f * side, -0.72f, -1.35f);
+}
+
+static vec3s wing_corner(int index) {
+    const float angle = TAU * (float)index / WING_SIDES;
+    return V3(0.5f * WING_DISH, WING_RADIUS * cosf(angle), 0.92f * WING_RADIUS * sinf(angle));
+}
+
+/* Six triangles, canted outward from the hub, so that the wing shows even from dead ahead. */
+static void add_wing(MeshPen *pen) {
+    const vec3s hub = V3(-0.5f * WING_DISH, 0.0f, 0.0f);
+    for (int i = 0; i < WING_SIDES; i++) {
+        const vec3s a = wing_corner(i);
+        const vec3s b = wing_corner(i + 1);
+        pen->levels = MESH_LEVELS;
+        pen->material = panels[i % 2];
+        mesh_polygon(pen, (vec3s[]){hub, a, b}, 3);
+        mesh_polygon(pen, (vec3s[]){hub, b, a}, 3);
+
+        pen->sides = 4;
+        pen->material = i % 3 == 1 ? marking : armour;
+        mesh_tube(pen, (vec3s[]){a, b}, 2, 0.12f);
+        pen->levels = 2;
+        pen->material = armour;
+        mesh_tube(pen, (vec3s[]){hub, a}, 2, 0.075f);
+        pen->levels = 1;
+        pen->sides = 8;
+        mesh_sphere(pen, a, 0.125f);
+        pen->sides = 4;
+        pen->material = machinery;
+        for (int rib = 1; rib <= 3; rib++) {
+            const float t = 0.08f + 0.23f * (float)rib;
+            mesh_tube(pen, (vec3s[]){glms_vec3_lerp(hub, a, t), glms_vec3_lerp(hub, b, t)}, 2,
+                      0.022f);
+        }
+    }
+    pen->levels = 2;
+    pen->sides = 12;
+    pen->material = armour;
+    mesh_cone(pen, vec3_along(hub, VEC3_RIGHT, -0.08f), vec3_along(hub, VEC3_RIGHT, 0.26f), 0.48f,
+              0.42f);
+    pen->material = marking;
+    mesh_cone(pen, hub, vec3_along(hub, VEC3_RIGHT, 0.36f), 0.3f, 0.22f);
+}
+
+static void add_window(MeshPen *pen) {
+    const float latitude = 0.98f;
+    const float radius = HULL_RADIUS * cosf(latitude);
+    const vec3s centre = glms_vec3_scale(VEC3_AHEAD, HULL_RADIUS * sinf(latitude));
+    pen->material = window;
+    mesh_zone(pen, VEC3_ZERO, VEC3_AHEAD, 1.02f * HULL_RADIUS, latitude, GLM_PI_2f);
+    pen->levels = 2;
+    pen->material = machinery;
+    mesh_torus(pen, centre, VEC3_AHEAD, radius + 0.03f, 0.085f);
+    mesh_torus(pen, glms_vec3_scale(VEC3_AHEAD, HULL_RADIUS), VEC3_AHEAD, 0.22f, 0.04f);
+    pen->sides = 4;
+    for (int i = 0; i < WINDOW_PANES; i++) {
+        const float angle = TAU * (float)i / WINDOW_PANES;
+        const vec3s out = V3(cosf(angle), sinf(angle), 0.0f);
+        mesh_tube(pen,
+                  (vec3s[]){vec3_along(V3(0.0f, 0.0f, -1.01f * HULL_RADIUS), out, 0.22f),
+                            vec3_along(glms_vec3_scale(centre, 1.07f), out, radius)},
+                  2, 0.04f);
+    }
+}
+
+static void add_hull(MeshPen *pen) {
+    pen->levels = MESH_LEVELS;
+    pen->sides = 24;
+    pen->material = armour;
+    mesh_sphere(pen, VEC3_ZERO, HULL_RADIUS);
+    add_window(pen);
+
+    const float hub = WING_OFFSET - 0.5f * WING_DISH;
+    const vec2s strut[] = {{{0.5f, 0.8f}}, {{0.24f, 1.25f}}, {{0.3f, hub}}};
+    for (int i = 0; i < 2; i++) {
+        const float side = i == 0 ? -1.0f : 1.0f;
+        const vec3s muzzle = airframe_muzzle(side);
+        const vec3s nozzle = V3(0.4f * side, 0.0f, 1.15f);
+        pen->levels = MESH_LEVELS;
+        pen->sides = 12;
+        pen->material = armour;
+        mesh_lathe(pen, VEC3_ZERO, V3(side, 0.0f, 0.0f), strut, COUNT(strut));
+        pen->levels = 2;
+        pen->material = machinery;
+        mesh_torus(pen, V3(1.25f * side, 0.0f, 0.0f), VEC3_RIGHT, 0.26f, 0.06f);
+        mesh_cone(pen, V3(muzzle.x, muzzle.y, -0.2f), muzzle, 0.16f, 0.07f);
+        mesh_cone(pen, V3(nozzle.x, 0.0f, 0.6f), nozzle, 0.36f, 0.27f);
+        pen->material = exhaust;
+        mesh_cone(pen, nozzle, vec3_along(nozzle, VEC3_AHEAD, -0.08f), 0.21f, 0.12f);
+    }
+    pen->sides = 20;
+    pen->material = marking;
+    mesh_cone(pen, V3(0.0f, 0.85f, 0.05f), V3(0.0f, 1.05f, 0.05f), 0.5f, 0.38f);
+}
+
+AirframeMeshes airframe_build(MeshSet *meshes) {
+    AirframeMeshes built;
+    MeshPen pen = mesh_begin(meshes);
+    add_hull(&pen);
+    built.hull = mesh_end(&pen);
+
+    pen = mesh_begin(meshes);
+    add_wing(&pen);
+    built.wing = mesh_end(&pen);
+
+    pen = mesh_begin(meshes);
+    add_hull(&pen);
+    pen.pose = airframe_wing_pose(-1.0f);
+    add_wing(&pen);
+    pen.pose = airframe_wing_pose(1.0f);
+    add_wing(&pen);
+    built.whole = mesh_end(&pen);
+    return built;
+}

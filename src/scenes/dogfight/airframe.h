@@ -1,0 +1,33 @@
+/* The fighter as an object: its size, mass and meshes. Its nose is along -z. */
+#pragma once
+
+#include "mesh/mesh.h"
+
+/* Metres. All of a fighter is within FIGHTER_RADIUS of its centre. */
+#define FIGHTER_RADIUS 3.6f
+#define HULL_RADIUS 1.0f
+#define WING_RADIUS 2.5f
+#define WING_OFFSET 1.95f /* from the fighter's centre to a wing's */
+#define WING_DISH 0.7f    /* how much farther out a wing's rim is than its hub */
+
+/* Kilograms. */
+#define HULL_MASS 1600.0f
+#define WING_MASS 450.0f
+#define FIGHTER_MASS (HULL_MASS + 2.0f * WING_MASS)
+
+/* Moments of inertia about each part's own axes, kg m². The whole is the sum of the parts. */
+vec3s airframe_hull_inertia(void);
+vec3s airframe_wing_inertia(void);
+vec3s airframe_inertia(void);
+
+/* Where a wing sits in the fighter; `side` is 1 for the right and -1 for the left. */
+Pose airframe_wing_pose(float side);
+/* The mouth of a gun, in the fighter. */
+vec3s airframe_muzzle(float side);
+
+/* An instance's tint colours only their markings. */
+typedef struct AirframeMeshes {
+    MeshId whole, hull, wing;
+} AirframeMeshes;
+
+AirframeMeshes airframe_build(MeshSet *meshes);

@@ -1,0 +1,250 @@
+#include "scenes/dogfight/cannon.h"
+
+#include "mesh/shapes.h"
+#include "scenes/dogfight/deck.h"
+#include "scenes/dogfight/gunnery.h"
+#include "scenes/dogfight/sounds.h"
+
+/* Metres. */
+#define PIVOT_HEIGHT 0.82f
+#define BARREL_OFFSET 0.27f
+#define BARREL_LENGTH 1.65f
+#define RECOIL 0.17f
+#define LEAST_RANGE 12.0f
+#define IDLE_RANGE 90.0f
+
+/* Radians. */
+#define CARRIAGE_SLACK 0.2f /* the aim may stray this far before the carriage follows */
+#define LOWEST_PITCH (-0.3f)
+#define THREAT_ANGLE 0.1f /* a fighter notices a shot that is aimed this near its marker */
+
+/* Seconds. */
+#define CARRIAGE_LAG 0.14f
+#define COOL_RELOAD 0.17f
+#define HOT_RELOAD 0.4f
+#define COOLING_SECONDS 2.2f
+#define SHOT_HEAT 0.1f
+
+static const Material shell = {{{0.5f, 0.52f, 0.55f}}, 0.42f, .pattern = PATTERN_WORN};
+static const Material dark = {{{0.06f, 0.065f, 0.075f}}, 0.45f, .pattern = PATTERN_WORN};
+static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.28f, 1.0f};
+static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .pattern = PATTERN_WORN};
+static const Material coil = {{{1.0f, 0.46f, 0.06f}}, .glow = 2.2f};
+
+static MeshId build_carriage(MeshSet *meshes) {
+    MeshPen pen = mesh_begin(meshes);
+    pen.material = dark;
+    mesh_box(&pen, V3(0.0f, 0.12f, 0.0f), V3(1.0f, 0.14f, 0.66f));
+    pen.material = orange;
+    mesh_box(&pen, V3(-0.47f, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
+    mesh_box(&pen, V3(0.47f, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
+    pen.material = shell;
+    const vec2s post[] = {{{0.31f, 0.19f}}, {{0.31f, 0.25f}}, {{0.17f, 0.36f}}, {{0.14f, 0.55f}}};
+    mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, post, COUNT(post));
+    pen.material = steel;
+    mesh_cylinder(&pen, V3(0.0f, 0.5f, 0.0f), V3(0.0f, 0.72f, 0.0f), 0.1f);
+    pen.material = dark;
+    mesh_torus(&pen, V3(0.0f, 0.55f, 0.0f), VEC3_UP, 0.14f, 0.03f);
+    return mesh_end(&pen);
+}
+
+static MeshId build_cradle(MeshSet *meshes) {
+    MeshPen pen = mesh_begin(meshes);
+    pen.material = dark;
+    mesh_sphere(&pen, VEC3_ZERO, 0.2f);
+    mesh_cylinder(&pen, V3(-0.44f, 0.0f, 0.0f), V3(0.44f, 0.0f, 0.0f), 0.085f);
+    mesh_box(&pen, V3(0.0f, 0.02f, 0.1f), V3(0.34f, 0.17f, 0.55f));
+    for (int i = 0; i < 2; i++) {
+        const float x = i == 0 ? -BARREL_OFFSET : BARREL_OFFSET;
+        pen.levels = MESH_LEVELS;
+        pen.material = shell;
+        mesh_box(&pen, V3(x, 0.0f, -0.08f), V3(0.23f, 0.25f, 0.85f));
+        pen.material = orange;
+        mesh_box(&pen, V3(x, 0.0f, -0.34f), V3(0.245f, 0.265f, 0.13f));
+        pen.material = dark;
+        mesh_cone(&pen, V3(x, 0.0f, 0.3f), V3(x, 0.0f, 0.46f), 0.108f, 0.088f);
+        pen.material = coil;
+        mesh_torus(&pen, V3(x, 0.0f, 0.46f), VEC3_AHEAD, 0.052f, 0.01f);
+        pen.levels = 2;
+        pen.material = dark;
+        for (int fin = 0; fin < 6; fin++) {
+            mesh_box(&pen, V3(x, 0.13f, 0.26f - 0.075f * (float)fin), V3(0.17f, 0.045f, 0.025f));
+        }
+        const vec3s hose[] = {V3(x, -0.1f, 0.25f), V3(0.9f * x, -0.24f, 0.33f),
+                              V3(0.5f * x, -0.3f, 0.24f), V3(0.1f * x, -0.16f, 0.1f)};
+        mesh_tube(&pen, hose, COUNT(hose), 0.024f);
+    }
+    return mesh_end(&pen);
+}
+
+static MeshId build_barrel(MeshSet *meshes) {
+    MeshPen pen = mesh_begin(meshes);
+    pen.material = steel;
+    mesh_cone(&pen, V3(0.0f, 0.0f, -0.2f), V3(0.0f, 0.0f, -BARREL_LENGTH), 0.062f, 0.04f);
+    pen.material = dark;
+    mesh_cylinder(&pen, V3(0.0f, 0.0f, -0.3f), V3(0.0f, 0.0f, -0.78f), 0.082f);
+    mesh_cone(&pen, V3(0.0f, 0.0f, 0.22f - BARREL_LENGTH), V3(0.0f, 0.0f, -BARREL_LENGTH), 0.06f,
+              0.078f);
+    pen.material = coil;
+    for (int i = 0; i < 3; i++) {
+        mesh_torus(&pen, V3(0.0f, 0.0f, -0.88f - 0.13f * (float)i), VEC3_AHEAD, 0.058f, 0.011f);
+    }
+    return mesh_end(&pen);
+}
+
+Cannon cannon_build(MeshSet *meshes) {
+    Cannon cannon = {
+        .hand = HAND_RIGHT,
+        .range = IDLE_RANGE,
+        .sight_range = IDLE_RANGE,
+        .marked = -1,
+        .muzzle = V3(0.0f, PIVOT_HEIGHT, -DECK_TRACK_RADIUS - BARREL_LENGTH),
+        .since_shot = {COOLING_SECONDS, COOLING_SECONDS},
+    };
+    cannon.carriage = build_carriage(meshes);
+    cannon.cradle = build_cradle(meshes);
+    cannon.barrel = build_barrel(meshes);
+    return cannon;
+}
+
+vec3s cannon_lead(const Cannon *cannon, vec3s position, vec3s velocity) {
+    return gunnery_lead(cannon->muzzle, CANNON_BOLT_SPEED, position, velocity);
+}
+
+Ray cannon_sight(const Cannon *cannon, const Input *input) {
+    const Hand *hand = &input->hands[cannon->hand];
+    return hand->present ? ray_of(hand->aim)
+                         : ray_of(deck_outward(cannon->bearing, 0.0f, EYE_HEIGHT));
+}
+
+/* The cradle, trained on `target` as far as it can dip. */
+static Pose train(float bearing, vec3s target) {
+    const vec3s pivot = deck_outward(bearing, DECK_TRACK_RADIUS, PIVOT_HEIGHT).position;
+    const vec3s way = glms_vec3_sub(target, pivot);
+    const float pitch = fmaxf(atan2f(way.y, hypotf(way.x, way.z)), LOWEST_PITCH);
+    return (Pose){pivot, quat_yaw_pitch(deck_bearing(way), pitch)};
+}
+
+static vec3s barrel_place(int barrel, float along) {
+    return V3(barrel == 0 ? -BARREL_OFFSET : BARREL_OFFSET, 0.0f, -along);
+}
+
+static void choose_hand(Cannon *cannon, const Input *input) {
+    const int other = HAND_COUNT - 1 - cannon->hand;
+    const Hand *now = &input->hands[cannon->hand];
+    if (input->hands[other].present &&
+        (!now->present || input->fired[other] || (input->hands[other].fire && !now->fire))) {
+        cannon->hand = other;
+    }
+}
+
+/* Marks the fighter whose lead is nearest the ray, and returns the cosine of the angle to it. */
+static float find_range(Cannon *cannon, Ray sight, const Squadron *squadron) {
+    float best = cosf(0.5f);
+    cannon->marked = -1;
+    cannon->range = IDLE_RANGE;
+    for (int i = 0; i < squadron->count; i++) {
+        const Fighter *fighter = &squadron->fighters[i];
+        if (fighter->body == 0 ||
+            glms_vec3_norm2(fighter->position) > MARKER_RANGE * MARKER_RANGE) {
+            continue;
+        }
+        const vec3s way =
+            glms_vec3_sub(cannon_lead(cannon, fighter->position, fighter->velocity), sight.origin);
+        const float range = glms_vec3_norm(way);
+        const float along = glms_vec3_dot(way, sight.direction);
+        if (along > best * range) {
+            best = along / range;
+            cannon->marked = i;
+            cannon->range = fmaxf(range, LEAST_RANGE);
+        }
+    }
+    cannon->sight_range = approach(cannon->sight_range, cannon->range, 0.12f, STEP_SECONDS);
+    return best;
+}
+
+static void run_carriage(Cannon *cannon, Ray sight) {
+    const float astray = remainderf(deck_bearing(sight.direction) - cannon->bearing, TAU);
+    const float excess = astray - glm_clamp(astray, -CARRIAGE_SLACK, CARRIAGE_SLACK);
+    cannon->bearing_before = remainderf(cannon->bearing, TAU);
+    cannon->bearing = cannon->bearing_before + approach(0.0f, excess, CARRIAGE_LAG, STEP_SECONDS);
+}
+
+static void fire(Cannon *cannon, Pose cradle, Bolts *bolts, Cues *cues) {
+    const int barrel = cannon->next_barrel;
+    const vec3s mouth = pose_point(cradle, barrel_place(barrel, BARREL_LENGTH));
+    bolts_fire(bolts, mouth, glms_vec3_add(mouth, pose_ahead(cradle)), CANNON_BOLT_SPEED);
+    cannon->next_barrel = 1 - barrel;
+    cannon->since_shot[barrel] = 0.0f;
+    cannon->requested = false;
+    cannon->heat = fminf(cannon->heat + SHOT_HEAT, 1.0f);
+    cannon->reload = glm_lerp(COOL_RELOAD, HOT_RELOAD, glm_smoothstep(0.5f, 1.0f, cannon->heat));
+    cue_sound(cues, &(SoundCue){&dogfight_cannon, mouth, 0.8f, 1.05f - 0.2f * cannon->heat});
+    cue_haptic(cues, cannon->hand, 0.45f, 0.04f);
+}
+
+void cannon_step(Cannon *cannon, const Input *input, bool armed, Squadron *squadron, Bolts *bolts,
+                 Cues *cues) {
+    choose_hand(cannon, input);
+    const Ray sight = cannon_sight(cannon, input);
+    const float alignment = find_range(cannon, sight, squadron);
+    run_carriage(cannon, sight);
+    const Pose cradle = train(cannon->bearing, ray_point(sight, cannon->range));
+    cannon->muzzle = ray_point(ray_of(cradle), BARREL_LENGTH);
+
+    cannon->reload = fmaxf(cannon->reload - STEP_SECONDS, 0.0f);
+    cannon->heat = approach(cannon->heat, 0.0f, COOLING_SECONDS, STEP_SECONDS);
+    cannon->heat = cannon->heat > 1e-3f ? cannon->heat : 0.0f;
+    for (int i = 0; i < 2; i++) {
+        cannon->since_shot[i] = fminf(cannon->since_shot[i] + STEP_SECONDS, COOLING_SECONDS);
+    }
+    cannon->requested = armed && (cannon->requested || input->fired[cannon->hand]);
+    if (armed && cannon->reload == 0.0f && (cannon->requested || input->hands[cannon->hand].fire)) {
+        fire(cannon, cradle, bolts, cues);
+        if (alignment > cosf(THREAT_ANGLE)) {
+            squadron_threaten(squadron, &squadron->fighters[cannon->marked]);
+        }
+    }
+}
+
+void cannon_draw(const Cannon *cannon, const Moment *moment, DrawList *list) {
+    const float bearing = glm_lerp(cannon->bearing_before, cannon->bearing, moment->blend);
+    const Pose foot = deck_outward(bearing, DECK_TRACK_RADIUS, 0.0f);
+    const Pose cradle =
+        train(bearing, ray_point(cannon_sight(cannon, moment->input), cannon->sight_range));
+    draw_mesh(list, &(Instance){.mesh = cannon->carriage, .pose = foot});
+    draw_mesh(list, &(Instance){.mesh = cannon->cradle, .pose = cradle});
+    draw_contact_shadow(list, foot.position, V2(0.62f, 0.62f), 0.6f);
+    for (int i = 0; i < 2; i++) {
+        const float since = cannon->since_shot[i];
+        const float recoil = RECOIL * expf(-since / 0.09f);
+        draw_mesh(list,
+                  &(Instance){
+                      .mesh = cannon->barrel,
+                      .pose = pose_compose(cradle, pose_at(barrel_place(i, -recoil))),
+                      .glow = glms_vec3_scale(V3(1.0f, 0.25f, 0.04f), powf(cannon->heat, 4.0f)),
+                  });
+        if (since < 0.15f) {
+            draw_particle(list,
+                          &(Particle){
+                              .position = pose_point(cradle, barrel_place(i, BARREL_LENGTH + 0.1f)),
+                              .radius = 0.17f,
+                              .color = glms_vec3_scale(BOLT_AMBER, 7.0f * expf(-since / 0.035f)),
+                          });
+        }
+    }
+    /* The deck is lit by the gun's heat, which is slow, rather than by each shot. */
+    if (cannon->heat > 0.0f) {
+        draw_light(list, &(Light){.from = pose_point(cradle, V3(0.0f, 0.35f, -1.2f)),
+                                  .color = glms_vec3_scale(BOLT_AMBER, 0.9f * cannon->heat),
+                                  .radius = 0.3f});
+    }
+}
+
+void cannon_digest(const Cannon *cannon, Digest *digest) {
+    digest_int(digest, cannon->hand);
+    digest_int(digest, cannon->next_barrel);
+    digest_int(digest, cannon->requested);
+    digest_floats(digest, (float[]){cannon->bearing, cannon->reload, cannon->heat}, 3);
+    digest_floats(digest, cannon->muzzle.raw, 3);
+}

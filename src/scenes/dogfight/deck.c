@@ -1,0 +1,187 @@
+#include "scenes/dogfight/deck.h"
+
+#include "mesh/shapes.h"
+#include "scenes/dogfight/ship.h"
+
+enum { RAIL_POSTS = 16, FLOOR_PLATES = 16, HAZARD_STRIPES = 96 };
+
+#define SUN_DIRECTION glms_vec3_normalize(V3(-0.56f, 0.4f, -0.8f))
+
+static const Material plating = {{{0.13f, 0.14f, 0.16f}}, 0.5f, .pattern = PATTERN_WORN};
+static const Material pale = {{{0.3f, 0.32f, 0.35f}}, 0.55f, .pattern = PATTERN_WORN};
+static const Material dark = {{{0.025f, 0.028f, 0.034f}}, 0.6f};
+static const Material steel = {{{0.5f, 0.52f, 0.56f}}, 0.33f, 1.0f};
+static const Material orange = {{{0.7f, 0.25f, 0.03f}}, 0.55f, .pattern = PATTERN_WORN};
+static const Material lamp = {{{0.3f, 0.75f, 1.0f}}, .glow = 2.0f};
+
+Pose deck_outward(float bearing, float radius, float height) {
+    return (Pose){V3(-radius * sinf(bearing), height, -radius * cosf(bearing)),
+                  glms_quatv(bearing, VEC3_UP)};
+}
+
+float deck_bearing(vec3s direction) {
+    return atan2f(-direction.x, -direction.z);
+}
+
+Pose deck_console(Console console) {
+    const float side = console == CONSOLE_STATUS ? -1.0f : 1.0f;
+    return (Pose){V3(1.22f * side, 0.7f, -2.35f), quat_yaw_pitch(-0.42f * side, -0.55f)};
+}
+
+/* A patch of floor between two bearings and two radii; `skew` slants its outer edge round. */
+static void add_patch(MeshPen *pen, vec2s bearings, vec2s radii, float height, float skew) {
+    const vec3s corners[] = {
+        deck_outward(bearings.x, radii.x, height).position,
+        deck_outward(bearings.x + skew, radii.y, height).position,
+        deck_outward(bearings.y + skew, radii.y, height).position,
+        deck_outward(bearings.y, radii.x, height).position,
+    };
+    mesh_polygon(pen, corners, COUNT(corners));
+}
+
+static void add_floor(MeshPen *pen) {
+    const vec2s slab[] = {{{1.5f, SHIP_TOP}},
+                          {{1.5f, -1.6f}},
+                          {{DECK_RADIUS + 0.1f, -0.4f}},
+                          {{DECK_RADIUS + 0.1f, -0.02f}},
+                          {{0.0f, -0.02f}}};
+    pen->sides = 64;
+    pen->material = dark;
+    mesh_lathe(pen, VEC3_ZERO, VEC3_UP, slab, COUNT(slab));
+    pen->material = pale;
+    mesh_cylinder(pen, V3(0.0f, -0.02f, 0.0f), VEC3_ZERO, 1.1f);
+    pen->material = lamp;
+    mesh_lathe(pen, VEC3_ZERO, VEC3_UP, (vec2s[]){{{1.17f, -0.005f}}, {{1.15f, -0.005f}}}, 2);
+
+    const vec2s rings[] = {{{1.24f, 2.1f}}, {{2.13f, 3.0f}}, {{4.05f, DECK_RADIUS}}};
+    const float span = TAU / FLOOR_PLATES;
+    for (int ring = 0; ring < COUNT(rings); ring++) {
+        const float seam = 0.014f / rings[ring].x;
+        for (int i = 0; i < FLOOR_PLATES; i++) {
+            const float middle = span * (float)i;
+            pen->material = plating;
+            pen->material.color = glms_vec3_scale(plating.color, (i + ring) % 2 == 0 ? 1.0f : 0.8f);
+            add_patch(pen, V2(middle - 0.5f * span + seam, middle), rings[ring], 0.0f, 0.0f);
+            add_patch(pen, V2(middle, middle + 0.5f * span - seam), rings[ring], 0.0f, 0.0f);
+        }
+    }
+}
+
+/* Two rails for the cannon's carriage, between warning stripes. */
+static void add_track(MeshPen *pen) {
+    const float span = TAU / HAZARD_STRIPES;
+    for (int i = 0; i < HAZARD_STRIPES; i++) {
+        const vec2s bearings = V2(span * (float)i, span * ((float)i + 0.5f));
+        pen->material = orange;
+        add_patch(pen, bearings, V2(3.87f, 4.0f), 0.0f, 0.5f * span);
+        add_patch(pen, bearings, V2(3.03f, 3.13f), 0.0f, 0.5f * span);
+        pen->material = plating;
+        add_patch(pen, bearings, V2(3.32f, 3.68f), 0.0f, 0.0f);
+    }
+    pen->material = steel;
+    pen->sides = 96;
+    for (int i = 0; i < 2; i++) {
+        const float radius = DECK_TRACK_RADIUS + (i == 0 ? -0.24f : 0.24f);
+        const vec2s rail[] = {{{radius + 0.03f, -0.02f}},
+                              {{radius + 0.03f, 0.05f}},
+                              {{radius - 0.03f, 0.05f}},
+                              {{radius - 0.03f, -0.02f}}};
+        mesh_lathe(pen, VEC3_ZERO, VEC3_UP, rail, COUNT(rail));
+    }
+}
+
+static void add_railing(MeshPen *pen) {
+    const float span = TAU / RAIL_POSTS;
+    const float bay = 2.0f * DECK_RADIUS * sinf(0.5f * span);
+    const float inset = DECK_RADIUS * cosf(0.5f * span);
+    pen->sides = 10;
+    for (int i = 0; i < RAIL_POSTS; i++) {
+        pen->pose = deck_outward(span * (float)i, inset, 0.0f);
+        pen->material = steel;
+        mesh_tube(
+            pen,
+            (vec3s[]){V3(-0.5f * bay, DECK_RAIL_HEIGHT, 0), V3(0.5f * bay, DECK_RAIL_HEIGHT, 0)}, 2,
+            0.026f);
+        pen->material = pale;
+        mesh_box(pen, V3(0.0f, 0.08f, 0.0f), V3(bay, 0.2f, 0.14f));
+        pen->material = lamp;
+        mesh_box(pen, V3(0.0f, 0.11f, 0.07f), V3(0.5f * bay, 0.022f, 0.012f));
+
+        pen->pose = deck_outward(span * ((float)i + 0.5f), DECK_RADIUS, 0.0f);
+        pen->material = plating;
+        const vec3s post[] = {V3(0.035f, 0.0f, 0.3f), V3(0.035f, 0.0f, -0.1f),
+                              V3(0.035f, DECK_RAIL_HEIGHT, -0.05f),
+                              V3(0.035f, DECK_RAIL_HEIGHT, 0.05f)};
+        mesh_prism(pen, post, COUNT(post), 0.07f);
+        pen->material = orange;
+        mesh_box(pen, V3(0.0f, DECK_RAIL_HEIGHT, 0.0f), V3(0.14f, 0.08f, 0.13f));
+    }
+    pen->pose = pose_at(VEC3_ZERO);
+}
+
+static void add_console(MeshPen *pen, Console console) {
+    const Pose screen = deck_console(console);
+    const vec2s size = CONSOLE_SIZE;
+    const vec3s back = pose_point(screen, V3(0.0f, 0.0f, -0.08f));
+    const vec3s foot = V3(back.x, 0.0f, back.z);
+    pen->sides = 0;
+    pen->material = steel;
+    mesh_cylinder(pen, foot, back, 0.045f);
+    pen->material = plating;
+    mesh_cone(pen, foot, vec3_along(foot, VEC3_UP, 0.08f), 0.22f, 0.16f);
+    pen->pose = screen;
+    mesh_box(pen, V3(0.0f, 0.0f, -0.045f), V3(size.x + 0.06f, size.y + 0.06f, 0.08f));
+    pen->material = orange;
+    mesh_box(pen, V3(-0.5f * size.x - 0.04f, 0.0f, -0.035f), V3(0.04f, 0.7f * size.y, 0.1f));
+    mesh_box(pen, V3(0.5f * size.x + 0.04f, 0.0f, -0.035f), V3(0.04f, 0.7f * size.y, 0.1f));
+    pen->pose = pose_at(VEC3_ZERO);
+}
+
+Deck deck_build(MeshSet *meshes, World *world) {
+    Deck deck;
+    MeshPen pen = mesh_begin(meshes);
+    add_floor(&pen);
+    add_track(&pen);
+    add_railing(&pen);
+    add_console(&pen, CONSOLE_STATUS);
+    add_console(&pen, CONSOLE_RADAR);
+    deck.platform = mesh_end(&pen);
+    deck.ship = ship_build(meshes, world);
+    deck.dome = world_add(world, &(BodyDef){
+                                     .type = BODY_STATIC,
+                                     .kind = "dome",
+                                     .shape = shape_sphere(DOME_RADIUS),
+                                     .position = DOME_CENTRE,
+                                     .groups = GROUP_DOME,
+                                 });
+    return deck;
+}
+
+void deck_draw(const Deck *deck, DrawList *list) {
+    list->environment = (Environment){
+        .key = {.direction = SUN_DIRECTION,
+                .color = V3(3.0f, 2.75f, 2.4f),
+                .focus = V3(0.0f, 0.0f, -1.0f),
+                .radius = 7.0f},
+        .zenith = V3(0.05f, 0.06f, 0.09f),
+        .horizon = V3(0.06f, 0.08f, 0.13f),
+        .ground = V3(0.07f, 0.13f, 0.24f),
+        .sky = SKY_SPACE,
+        .sun_disc = V3(60.0f, 55.0f, 48.0f),
+        .space = {.galaxy_pole = glms_vec3_normalize(V3(-0.5f, 0.84f, 0.2f)),
+                  .planet_direction = glms_vec3_normalize(V3(0.56f, -0.2f, -0.8f)),
+                  .planet_angle = 0.43f},
+    };
+    /* The sun is ahead, which would leave fighters as silhouettes. This is a fill, from far astern.
+     */
+    const vec3s fill = V3(700.0f, 500.0f, 1800.0f);
+    draw_light(list, &(Light){.from = fill,
+                              .color = glms_vec3_scale(V3(0.5f, 0.6f, 0.8f), glms_vec3_norm2(fill)),
+                              .radius = 300.0f});
+    draw_mesh(list, &(Instance){.mesh = deck->platform});
+    draw_mesh(list, &(Instance){.mesh = deck->ship, .no_shadow = true});
+    for (Console console = 0; console < CONSOLE_COUNT; console++) {
+        const vec3s screen = deck_console(console).position;
+        draw_contact_shadow(list, V3(screen.x, 0.0f, screen.z), V2(0.35f, 0.35f), 0.5f);
+    }
+}

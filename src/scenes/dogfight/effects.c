@@ -1,0 +1,180 @@
+#include "scenes/dogfight/effects.h"
+
+#include "frame/input.h"
+#include "frame/text.h"
+#include "math/noise.h"
+
+enum { BLAST_PUFFS = 14, RING_POINTS = 33, HEXAGON_POINTS = 7, RIPPLE_RINGS = 2 };
+
+/* Seconds. */
+#define BLAST_SECONDS 1.3f
+#define RIPPLE_SECONDS 0.8f
+#define FIRE_DRAG                                                                                  \
+    0.45f                /* a fireball falls behind the wreck, so that it never engulfs the player \
+                          */
+#define FLASH_REST 0.45f /* with safe flashes, large fireballs are at least this far apart */
+
+#define BLAST_RADIUS 6.0f
+/* The radius of a fireball to the eye, rad: at most, and while resting from the last. */
+#define LARGEST_BLAST 0.16f
+#define SMALL_BLAST 0.035f
+#define GLARE_DISTANCE 6.0f
+#define NO_FLOOR (-1e6f)
+
+void effects_explode(Effects *effects, vec3s position, vec3s velocity, int points, vec3s head) {
+    const float distance = glms_vec3_distance(position, head);
+    const bool resting = effects->safe && effects->flash_rest > 0.0f;
+    const float angle = resting ? SMALL_BLAST : LARGEST_BLAST;
+    effects->flash_rest = resting ? effects->flash_rest : FLASH_REST;
+    effects->blasts[effects->next_blast] = (Blast){
+        .position = position,
+        .velocity = glms_vec3_scale(velocity, 0.6f),
+        .left = BLAST_SECONDS,
+        .size = fminf(angle * distance / BLAST_RADIUS, 1.0f),
+        .seed = random_bits(&effects->random),
+        .points = points,
+    };
+    effects->next_blast = (effects->next_blast + 1) % MAX_BLASTS;
+    const SparkBurst burst = {position,     velocity,        .speed = 24.0f,   .count = 56,
+                              .life = 1.5f, .radius = 0.05f, .floor = NO_FLOOR};
+    sparks_emit(&effects->sparks, &burst, &effects->random);
+    effects_glare(effects, position,
+                  glms_vec3_scale(V3(1.0f, 0.45f, 0.14f), fminf(45.0f / distance, 1.0f)));
+}
+
+void effects_scorch(Effects *effects, vec3s position, vec3s velocity) {
+    const SparkBurst burst = {position,     velocity,         .speed = 9.0f,    .count = 12,
+                              .life = 0.6f, .radius = 0.025f, .floor = NO_FLOOR};
+    sparks_emit(&effects->sparks, &burst, &effects->random);
+}
+
+void effects_ripple(Effects *effects, vec3s position, vec3s normal, float radius, vec3s color) {
+    effects->ripples[effects->next_ripple] =
+        (Ripple){{position, quat_facing(normal)}, color, radius, RIPPLE_SECONDS};
+    effects->next_ripple = (effects->next_ripple + 1) % MAX_RIPPLES;
+}
+
+void effects_glare(Effects *effects, vec3s source, vec3s color) {
+    /* One lamp stands for them all. It moves only when it is dim, as that too would be a flash. */
+    if (!effects->safe || glms_vec3_max(effects->glare) < 0.15f) {
+        effects->glare_from =
+            glms_vec3_normalize(vec3_along(vec3_direction(source, VEC3_UP), VEC3_UP, 1.2f));
+    }
+    effects->glare = glms_vec3_maxv(effects->glare, color);
+}
+
+void effects_step(Effects *effects) {
+    for (int i = 0; i < MAX_BLASTS; i++) {
+        Blast *blast = &effects->blasts[i];
+        if (blast->left > 0.0f) {
+            blast->left -= STEP_SECONDS;
+            blast->velocity = glms_vec3_scale(blast->velocity, 1.0f - STEP_SECONDS / FIRE_DRAG);
+            blast->position = vec3_along(blast->position, blast->velocity, STEP_SECONDS);
+        }
+    }
+    for (int i = 0; i < MAX_RIPPLES; i++) {
+        effects->ripples[i].left = fmaxf(effects->ripples[i].left - STEP_SECONDS, 0.0f);
+    }
+    effects->flash_rest = fmaxf(effects->flash_rest - STEP_SECONDS, 0.0f);
+    const float kept = 1.0f - STEP_SECONDS / (effects->safe ? 0.7f : 0.15f);
+    effects->glare =
+        glms_vec3_scale(effects->glare, glms_vec3_max(effects->glare) > 0.005f ? kept : 0.0f);
+    sparks_step(&effects->sparks, 0.0f);
+}
+
+/* White at 1, through yellow and orange, to a dull ember. */
+static vec3s fire_color(float heat) {
+    const float heat2 = heat * heat;
+    return V3(4.0f * heat2, 2.3f * heat2 * heat, 1.1f * heat2 * heat2 * heat);
+}
+
+static void draw_ring(DrawList *list, Pose pose, float radius, int count, Ribbon look) {
+    vec3s points[RING_POINTS];
+    for (int i = 0; i < count; i++) {
+        const float angle = TAU * (float)i / (float)(count - 1);
+        points[i] = pose_point(pose, V3(radius * cosf(angle), radius * sinf(angle), 0.0f));
+    }
+    look.points = points;
+    look.count = count;
+    draw_ribbon(list, &look);
+}
+
+static void draw_blast(const Blast *blast, float behind, DrawList *list) {
+    const float age = fmaxf(BLAST_SECONDS - blast->left - behind, 0.0f);
+    const float left = 1.0f - age / BLAST_SECONDS;
+    const vec3s centre = vec3_along(blast->position, blast->velocity, -behind);
+    const float radius = BLAST_RADIUS * blast->size * (1.0f - 0.75f * expf(-age / 0.16f));
+    Random random = random_seeded(blast->seed); /* a copy, so each frame draws the same puffs */
+    for (int i = 0; i < BLAST_PUFFS; i++) {
+        const vec3s out = random_direction(&random);
+        const float reach = 0.75f * (1.0f - (float)i / BLAST_PUFFS); /* the hot core comes last */
+        const float heat = expf(-age * (1.1f + 2.4f * reach)) * (1.0f - 0.45f * reach);
+        draw_particle(list, &(Particle){
+                                .position = vec3_along(centre, out, reach * radius),
+                                .radius = radius * random_range(&random, 0.36f, 0.58f),
+                                .color = fire_color(heat),
+                                .opacity = 0.85f * left * left,
+                            });
+    }
+    draw_particle(list, &(Particle){.position = centre,
+                                    .radius = 1.3f * radius,
+                                    .color = glms_vec3_scale(V3(5.0f, 3.2f, 1.6f),
+                                                             expf(-age / 0.12f) * left)});
+    const Pose plane = {centre, quat_facing(vec3_along(random_direction(&random), VEC3_UP, 1.5f))};
+    draw_ring(list, plane, blast->size * 17.0f * (1.0f - left * left * left), RING_POINTS,
+              (Ribbon){.color = glms_vec3_scale(V3(0.5f, 0.9f, 1.8f), powf(left, 6.0f)),
+                       .radius = 0.16f * blast->size});
+
+    if (blast->points > 0) {
+        const float distance = glms_vec3_distance(centre, list->head.position);
+        const vec3s place = vec3_along(centre, VEC3_UP, radius + 0.025f * distance * (0.5f + age));
+        const Text text = {.pose = {place, quat_facing(glms_vec3_sub(place, list->head.position))},
+                           .size = 0.032f * distance,
+                           .color = V3(1.0f, 0.8f, 0.45f),
+                           .transparency = glm_smoothstep(0.6f, 1.0f, 1.0f - left)};
+        draw_text(list, &text, "+%d", blast->points);
+    }
+}
+
+/* A patch of honeycomb, which lights up from its middle outward. */
+static void draw_ripple(const Ripple *ripple, DrawList *list) {
+    const float age = 1.0f - ripple->left / RIPPLE_SECONDS;
+    const float cell = ripple->radius / (2.0f * RIPPLE_RINGS + 1.0f);
+    for (int q = -RIPPLE_RINGS; q <= RIPPLE_RINGS; q++) {
+        for (int r = int_max(-RIPPLE_RINGS, -RIPPLE_RINGS - q);
+             r <= int_min(RIPPLE_RINGS, RIPPLE_RINGS - q); r++) {
+            const vec3s centre =
+                V3(1.5f * cell * (float)q, sqrtf(3.0f) * cell * ((float)r + 0.5f * (float)q), 0.0f);
+            const float out = glms_vec3_norm(centre) / ripple->radius;
+            const float since = age - 0.25f * out;
+            if (since >= 0.0f) {
+                const float strength = (1.0f - age) * (1.0f - out) * expf(-3.0f * since);
+                draw_ring(list, pose_compose(ripple->pose, pose_at(centre)), 0.88f * cell,
+                          HEXAGON_POINTS,
+                          (Ribbon){.color = glms_vec3_scale(ripple->color, strength),
+                                   .radius = 0.035f * cell});
+            }
+        }
+    }
+}
+
+void effects_draw(const Effects *effects, float blend, DrawList *list) {
+    for (int i = 0; i < MAX_BLASTS; i++) {
+        const Blast *blast = &effects->blasts[(effects->next_blast + i) % MAX_BLASTS];
+        if (blast->left > 0.0f) {
+            draw_blast(blast, (1.0f - blend) * STEP_SECONDS, list);
+        }
+    }
+    for (int i = 0; i < MAX_RIPPLES; i++) {
+        if (effects->ripples[i].left > 0.0f) {
+            draw_ripple(&effects->ripples[i], list);
+        }
+    }
+    sparks_draw(&effects->sparks, blend, list);
+    if (glms_vec3_max(effects->glare) > 0.0f) {
+        draw_light(list, &(Light){.from = glms_vec3_scale(effects->glare_from, GLARE_DISTANCE),
+                                  .color = glms_vec3_scale(effects->glare,
+                                                           GLARE_DISTANCE * GLARE_DISTANCE),
+                                  .radius = 2.0f});
+    }
+}

@@ -1,0 +1,228 @@
+#include "scenes/dogfight/instruments.h"
+
+#include "frame/text.h"
+#include "scenes/dogfight/gunnery.h"
+
+enum { SHIELD_CELLS = 13, CHEVRONS = 32, MAX_MARKERS = 12, MAX_BLIPS = 128 };
+
+#define CYAN V3(0.25f, 0.8f, 1.0f)
+#define AMBER V3(1.0f, 0.6f, 0.15f)
+#define RED V3(1.0f, 0.2f, 0.1f)
+#define PALE V3(0.85f, 0.92f, 1.0f)
+#define FAINT V3(0.03f, 0.09f, 0.13f)
+
+#define LINE_ANGLE 0.0011f /* rad */
+#define RADAR_RANGE 220.0f
+#define BANNER_SECONDS 2.5f
+
+/* A frame at `point` that faces the head, and the length there of an angle of one radian. */
+typedef struct Billboard {
+    Pose pose;
+    float radian;
+} Billboard;
+
+static Billboard billboard(const DrawList *list, vec3s point) {
+    const vec3s way = glms_vec3_sub(point, list->head.position);
+    return (Billboard){{point, quat_facing(way)}, glms_vec3_norm(way)};
+}
+
+static vec3s billboard_point(Billboard board, float turn, float angle) {
+    return pose_point(board.pose,
+                      glms_vec3_scale(V3(cosf(turn), sinf(turn), 0.0f), angle * board.radian));
+}
+
+static Ribbon hairline(vec3s color) {
+    return (Ribbon){.color = color, .radius = 0.001f, .opacity = 0.8f, .min_angle = LINE_ANGLE};
+}
+
+static void draw_sight(const Battle *battle, const Moment *moment, DrawList *list) {
+    const Cannon *cannon = &battle->cannon;
+    const Billboard board =
+        billboard(list, ray_point(cannon_sight(cannon, moment->input), cannon->sight_range));
+    const Ribbon look =
+        hairline(glms_vec3_lerp(glms_vec3_scale(PALE, 1.3f), RED, cannon->heat * cannon->heat));
+    const float gap = 0.017f + 0.008f * cannon->heat;
+    for (int i = 0; i < 4; i++) {
+        const float turn = 0.25f * TAU * (float)i;
+        draw_line(list, &look, billboard_point(board, turn, gap),
+                  billboard_point(board, turn, gap + 0.013f));
+    }
+}
+
+/* A diamond where the fighter will be when a bolt gets there, tied to where it is now. */
+static void draw_marker(const Battle *battle, const Fighter *fighter, bool marked, float blend,
+                        DrawList *list) {
+    const vec3s position = world_blended_pose(battle->world, fighter->body, blend).position;
+    const Billboard board =
+        billboard(list, cannon_lead(&battle->cannon, position, fighter->velocity));
+    vec3s corners[5];
+    for (int i = 0; i < COUNT(corners); i++) {
+        corners[i] = billboard_point(board, 0.25f * TAU * (float)i, marked ? 0.014f : 0.009f);
+    }
+    Ribbon look = hairline(glms_vec3_scale(AMBER, marked ? 1.8f : 0.8f));
+    look.points = corners;
+    look.count = COUNT(corners);
+    draw_ribbon(list, &look);
+    look = (Ribbon){.color = glms_vec3_scale(AMBER, marked ? 0.35f : 0.12f),
+                    .radius = 0.001f,
+                    .min_angle = 0.7f * LINE_ANGLE};
+    draw_line(list, &look, position, board.pose.position);
+}
+
+static void draw_markers(const Battle *battle, float blend, DrawList *list) {
+    int drawn = 0;
+    for (int i = 0; i < battle->squadron.count; i++) {
+        const Fighter *fighter = &battle->squadron.fighters[i];
+        const bool marked = i == battle->cannon.marked;
+        const bool near = glms_vec3_norm2(fighter->position) < MARKER_RANGE * MARKER_RANGE;
+        if (fighter->body != 0 && (marked || (near && drawn < MAX_MARKERS))) {
+            draw_marker(battle, fighter, marked, blend, list);
+            drawn++;
+        }
+    }
+}
+
+static Pose on_screen(Console console, float x, float y, int layer) {
+    return pose_compose(deck_console(console), pose_at(V3(x, y, 0.001f * (float)layer)));
+}
+
+static Text words(Console console, float x, float y, float size, vec3s color, Align align) {
+    return (Text){
+        .pose = on_screen(console, x, y, 3), .size = size, .color = color, .align = align};
+}
+
+static void draw_screen(Console console, DrawList *list) {
+    draw_panel(list, &(Panel){.pose = on_screen(console, 0.0f, 0.0f, 0),
+                              .size = CONSOLE_SIZE,
+                              .corner = 0.02f,
+                              .color = V3(0.003f, 0.01f, 0.017f)});
+}
+
+static void draw_status(const Battle *battle, DrawList *list) {
+    const Console console = CONSOLE_STATUS;
+    const Game *game = &battle->game;
+    const float edge = 0.5f * CONSOLE_SIZE.x - 0.04f;
+    draw_screen(console, list);
+    Text text = words(console, -edge, 0.165f, 0.06f, CYAN, ALIGN_LEFT);
+    draw_text(list, &text, "SCORE");
+    text = words(console, edge, 0.165f, 0.06f, CYAN, ALIGN_RIGHT);
+    draw_text(list, &text, "BEST %d", game->best_score);
+    text = words(console, -edge, 0.055f, game->score < 1000000 ? 0.15f : 0.1f, PALE, ALIGN_LEFT);
+    draw_text(list, &text, "%d", game->score);
+    if (game->chain > 1) {
+        text = words(console, edge, 0.055f, 0.11f, AMBER, ALIGN_RIGHT);
+        draw_text(list, &text, "×%d", game->chain);
+    }
+
+    const float share = (float)game->shield / FULL_SHIELD;
+    const vec3s color = share > 0.6f ? CYAN : share > 0.3f ? AMBER : RED;
+    text = words(console, -edge, -0.07f, 0.06f, color, ALIGN_LEFT);
+    draw_text(list, &text, "SHIELD %d%%", game->shield);
+    const float pitch = 2.0f * edge / SHIELD_CELLS;
+    for (int i = 0; i < SHIELD_CELLS; i++) {
+        draw_panel(
+            list, &(Panel){.pose = on_screen(console, pitch * ((float)i + 0.5f) - edge, -0.155f, 1),
+                           .size = V2(0.8f * pitch, 0.075f),
+                           .corner = 0.006f,
+                           .color = (float)i < share * SHIELD_CELLS ? color : FAINT});
+    }
+}
+
+static void draw_disc(DrawList *list, vec2s place, int layer, float radius, float border,
+                      vec3s color) {
+    draw_panel(list, &(Panel){.pose = on_screen(CONSOLE_RADAR, place.x, place.y, layer),
+                              .size = V2(2.0f * radius, 2.0f * radius),
+                              .corner = radius,
+                              .border = border,
+                              .color = color});
+}
+
+/* The sky from above, with the bow at the top. */
+static void draw_radar(const Battle *battle, DrawList *list) {
+    const Console console = CONSOLE_RADAR;
+    const vec2s centre = V2(-0.19f, 0.0f);
+    const float radius = 0.205f;
+    draw_screen(console, list);
+    draw_disc(list, centre, 1, radius, 0.0f, glms_vec3_scale(FAINT, 0.35f));
+    draw_disc(list, centre, 2, radius, 0.006f, glms_vec3_scale(CYAN, 0.6f));
+    draw_disc(list, centre, 2, 0.5f * radius, 0.005f, glms_vec3_scale(CYAN, 0.2f));
+    draw_disc(list, centre, 2, 0.01f, 0.0f, CYAN);
+    int blips = 0;
+    for (int i = 0; i < battle->squadron.count; i++) {
+        const Fighter *fighter = &battle->squadron.fighters[i];
+        const bool attacking = fighter->tactic == TACTIC_ATTACK;
+        if (fighter->body != 0 && (attacking || blips++ < MAX_BLIPS)) {
+            const vec3s plan = V3(fighter->position.x, 0.0f, fighter->position.z);
+            const vec3s blip =
+                vec3_limit(glms_vec3_scale(plan, radius / RADAR_RANGE), 0.95f * radius);
+            draw_disc(list, V2(centre.x + blip.x, centre.y - blip.z), 3,
+                      attacking ? 0.012f : 0.008f, 0.0f, attacking ? RED : PALE);
+        }
+    }
+    const float column = 0.23f;
+    Text text = words(console, column, 0.165f, 0.06f, CYAN, ALIGN_CENTRE);
+    draw_text(list, &text, "WAVE");
+    text = words(console, column, 0.055f, 0.15f, PALE, ALIGN_CENTRE);
+    draw_text(list, &text, "%d", battle->game.wave);
+    text = words(console, column, -0.07f, 0.06f, CYAN, ALIGN_CENTRE);
+    draw_text(list, &text, "FIGHTERS");
+    text = words(console, column, -0.155f, 0.1f, PALE, ALIGN_CENTRE);
+    draw_text(list, &text, "%d", battle->squadron.alive);
+}
+
+/* Arrows all along the railing, which lead the short way round to an unseen attacker. */
+static void draw_alarm(const Battle *battle, DrawList *list) {
+    Ribbon look = {
+        .count = 3, .color = glms_vec3_scale(RED, 3.0f * battle->alarm), .radius = 0.013f};
+    for (int i = 0; i < CHEVRONS; i++) {
+        const float bearing = TAU * ((float)i + 0.5f) / CHEVRONS;
+        const float left = copysignf(0.06f, remainderf(battle->alarm_bearing - bearing, TAU));
+        const Pose pose = deck_outward(bearing, DECK_RADIUS - 0.1f, DECK_RAIL_HEIGHT + 0.22f);
+        const vec3s points[] = {pose_point(pose, V3(left, 0.11f, 0.0f)),
+                                pose_point(pose, V3(-left, 0.0f, 0.0f)),
+                                pose_point(pose, V3(left, -0.11f, 0.0f))};
+        look.points = points;
+        draw_ribbon(list, &look);
+    }
+}
+
+/* Large words that stand over the ship's bow. */
+static void draw_banner(const Game *game, DrawList *list) {
+    const float fade_in = 1.0f - glm_smoothstep(0.0f, 0.3f, game->since_phase);
+    const float fade_out = glm_smoothstep(BANNER_SECONDS - 0.6f, BANNER_SECONDS, game->since_phase);
+    Text title = {.pose = pose_at(V3(0.0f, 2.6f, -30.0f)),
+                  .size = 2.6f,
+                  .color = PALE,
+                  .transparency = fmaxf(fade_in, fade_out)};
+    Text note = {.pose = pose_at(V3(0.0f, 0.2f, -30.0f)),
+                 .size = 1.1f,
+                 .color = CYAN,
+                 .transparency = title.transparency};
+    if (game->phase == PHASE_OVER) {
+        title.color = AMBER;
+        title.pose.position.y += 2.0f;
+        note.pose.position.y += 2.0f;
+        title.transparency = note.transparency = fade_in;
+        draw_text(list, &title, "SHIELD DOWN");
+        draw_text(list, &note, "%d points, wave %d%s", game->score, game->wave,
+                  game_can_restart(game) ? "\nFire to play again" : "");
+    } else if (fade_out < 1.0f && game->phase == PHASE_LULL) {
+        draw_text(list, &title, "WAVE CLEARED");
+        draw_text(list, &note, "Shield repaired to %d%%", game->shield);
+    } else if (fade_out < 1.0f && (game->wave > 1 || game->games > 1)) {
+        draw_text(list, &title, "WAVE %d", game->wave);
+    }
+}
+
+void instruments_draw(const Battle *battle, const Moment *moment, DrawList *list) {
+    draw_status(battle, list);
+    draw_radar(battle, list);
+    draw_banner(&battle->game, list);
+    if (battle->game.phase != PHASE_OVER) {
+        draw_markers(battle, moment->blend, list);
+        draw_sight(battle, moment, list);
+    }
+    if (battle->alarm > 0.0f) {
+        draw_alarm(battle, list);
+    }
+}

@@ -1,0 +1,338 @@
+#include "scenes/dogfight/squadron.h"
+
+#include <assert.h>
+
+#include "frame/input.h"
+#include "scenes/dogfight/airframe.h"
+#include "scenes/dogfight/deck.h"
+#include "scenes/dogfight/gunnery.h"
+
+enum {
+    FLIGHT_SIZE = 3,
+    LOOK_STEPS = 10, /* each fighter looks for collisions once in this many steps */
+};
+
+/* All tuned; metres and seconds. */
+#define OPENING_DISTANCE 52.0f
+#define ARRIVAL_DISTANCE 190.0f
+#define RALLY_DISTANCE 125.0f
+#define SPLIT_DISTANCE 75.0f /* where a formation parts, for each to take its own aim */
+#define BREAK_SECONDS 1.3f   /* before it would reach the head */
+#define ARRIVED 30.0f
+#define FLIGHT_SPACING 28.0f
+#define PASS_HEIGHT 7.0f /* of a fighter's centre as it skims the dome */
+#define LEAST_HEIGHT 3.0f
+#define CLIMB_SECONDS 0.4f
+#define CLEARANCE (2.0f * FIGHTER_RADIUS + 3.0f)
+#define LOOK_AHEAD 1.5f
+#define MAX_SIDESTEP 22.0f
+#define JINK_REACTION 0.15f
+#define JINK_SECONDS 0.9f
+#define JINK_REST 2.5f
+#define ACE_SPEED 1.15f
+
+/* Somewhere in the sky ahead, which a flat view takes in, or with `flanking` odds anywhere else. A
+ * large wave spreads wider and deeper. */
+static vec3s pick_station(Squadron *squadron, float distance, float flanking) {
+    Random *random = &squadron->random;
+    const float crowd = (float)squadron->difficulty.fighters / MAX_FIGHTERS;
+    const float spread = 0.5f + 0.5f * crowd;
+    const float bearing = random_unit(random) < flanking ? random_range(random, 1.0f, TAU - 1.0f)
+                                                         : random_range(random, -spread, spread);
+    const float elevation = random_range(random, 0.07f, 0.33f + 0.25f * crowd);
+    const float depth = random_range(random, 0.0f, 30.0f + 300.0f * crowd);
+    return glms_quat_rotatev(quat_yaw_pitch(bearing, elevation), V3(0, 0, -distance - depth));
+}
+
+Fighter *squadron_add(Squadron *squadron, Pose pose, Tactic tactic) {
+    assert(squadron->count < MAX_FIGHTERS);
+    const vec3s velocity = glms_vec3_scale(pose_ahead(pose), squadron->difficulty.speed);
+    const BodyDef def = {
+        .kind = "fighter",
+        .tag = squadron->count,
+        .shape = shape_sphere(FIGHTER_RADIUS),
+        .mass = FIGHTER_MASS,
+        .inertia = airframe_inertia(),
+        .surface = {.friction = NO_FRICTION, .restitution = 0.3f},
+        .position = pose.position,
+        .orientation = pose.orientation,
+        .velocity = velocity,
+        .groups = GROUP_FIGHTER,
+        .never_sleeps = true,
+    };
+    Fighter *fighter = &squadron->fighters[squadron->count++];
+    *fighter = (Fighter){
+        .body = world_add(squadron->world, &def),
+        .position = pose.position,
+        .velocity = velocity,
+        .tactic = tactic,
+        .goal = pose.position,
+        .leader = -1,
+        .swerve = swerve_create(squadron->serial++, &squadron->random),
+        .since_jink = JINK_REST,
+    };
+    squadron->alive++;
+    return fighter;
+}
+
+void squadron_remove(Squadron *squadron, Fighter *fighter) {
+    world_remove(squadron->world, fighter->body);
+    fighter->body = 0;
+    squadron->alive--;
+}
+
+/* A leader, and a wingman behind on each side. */
+static void add_flight(Squadron *squadron, Pose pose, Tactic tactic) {
+    const vec3s slots[FLIGHT_SIZE] = {{{0, 0, 0}}, {{-10.5f, 1.5f, 6.0f}}, {{10.5f, 1.5f, 6.0f}}};
+    const int leader = squadron->count;
+    for (int i = 0; i < FLIGHT_SIZE && squadron->count < squadron->difficulty.fighters; i++) {
+        Fighter *fighter = squadron_add(squadron, pose_compose(pose, pose_at(slots[i])), tactic);
+        fighter->leader = i == 0 ? -1 : leader;
+        fighter->slot = slots[i];
+    }
+    squadron->fighters[leader].ace = random_unit(&squadron->random) < squadron->difficulty.aces;
+}
+
+static vec3s pick_empty_station(Squadron *squadron, float distance, float flanking) {
+    for (int attempt = 0;; attempt++) {
+        const vec3s station = pick_station(squadron, distance + 8.0f * (float)attempt, flanking);
+        const Fighter *other = squadron_nearest(squadron, station);
+        if (other == NULL || glms_vec3_distance(other->position, station) > FLIGHT_SPACING) {
+            return station;
+        }
+    }
+}
+
+void squadron_launch(Squadron *squadron, const Difficulty *difficulty, bool opening) {
+    for (int i = 0; i < squadron->count; i++) {
+        if (squadron->fighters[i].body != 0) {
+            squadron_remove(squadron, &squadron->fighters[i]);
+        }
+    }
+    squadron->count = 0;
+    squadron->difficulty = *difficulty;
+    squadron->since_order = 0.0f;
+
+    const vec3s deck = V3(0.0f, EYE_HEIGHT, 0.0f);
+    const vec3s first = opening ? V3(-3.0f, 11.0f, -OPENING_DISTANCE)
+                                : pick_station(squadron, ARRIVAL_DISTANCE, 0.0f);
+    add_flight(squadron, pose_looking(first, deck), TACTIC_ATTACK);
+    while (squadron->count < difficulty->fighters) {
+        const vec3s station = pick_empty_station(squadron, ARRIVAL_DISTANCE, difficulty->flanking);
+        add_flight(squadron, pose_looking(station, deck), TACTIC_WAIT);
+    }
+}
+
+/* Ends a run. Some skim the deck, and the rest peel away in front of it. */
+static void break_off(Squadron *squadron, Fighter *fighter) {
+    Random *random = &squadron->random;
+    const vec3s inward =
+        vec3_direction(V3(-fighter->position.x, 0, -fighter->position.z), VEC3_AHEAD);
+    const vec3s right = glms_vec3_cross(inward, VEC3_UP);
+    fighter->tactic = TACTIC_BREAK;
+    if (random_unit(random) < 0.5f || fighter->age < 2.0f) {
+        const float aside = 0.8f * fighter->slot.x + random_range(random, -1.5f, 1.5f);
+        fighter->goal = vec3_along(V3(0.0f, PASS_HEIGHT, 0.0f), right, aside);
+    } else {
+        const float side = copysignf(1.0f, glms_vec3_dot(fighter->velocity, right));
+        fighter->goal = vec3_along(fighter->position, right, 25.0f * side);
+        fighter->goal = vec3_along(fighter->goal, inward, 12.0f);
+        fighter->goal.y = random_range(random, 8.0f, 16.0f);
+    }
+}
+
+static void keep_or_leave_formation(const Squadron *squadron, Fighter *fighter, float distance) {
+    const Fighter *leader = &squadron->fighters[fighter->leader];
+    if (leader->body != 0) {
+        fighter->tactic = leader->tactic == TACTIC_WAIT ? TACTIC_WAIT : TACTIC_ATTACK;
+    }
+    if (leader->body == 0 || distance < SPLIT_DISTANCE || fighter->since_jink < JINK_SECONDS ||
+        leader->tactic == TACTIC_BREAK || leader->tactic == TACTIC_RALLY) {
+        fighter->leader = -1;
+    }
+}
+
+static void decide(Squadron *squadron, Fighter *fighter, vec3s head, bool truce) {
+    const float distance = glms_vec3_distance(fighter->position, head);
+    if (fighter->leader >= 0) {
+        keep_or_leave_formation(squadron, fighter, distance);
+        return;
+    }
+    const vec3s to_goal = glms_vec3_sub(fighter->goal, fighter->position);
+    const bool arrived = glms_vec3_norm2(to_goal) < ARRIVED * ARRIVED;
+    switch (fighter->tactic) {
+    case TACTIC_ATTACK:
+        if (truce || distance < BREAK_SECONDS * squadron->difficulty.speed) {
+            break_off(squadron, fighter);
+        }
+        break;
+    case TACTIC_BREAK: /* until the goal is nearly abeam */
+        if (arrived &&
+            glms_vec3_dot(to_goal, fighter->velocity) < 5.0f * squadron->difficulty.speed) {
+            fighter->tactic = TACTIC_RALLY;
+            fighter->goal = pick_station(squadron, RALLY_DISTANCE, squadron->difficulty.flanking);
+        }
+        break;
+    case TACTIC_RALLY:
+        fighter->tactic = arrived ? TACTIC_WAIT : TACTIC_RALLY;
+        break;
+    case TACTIC_WAIT: /* it overshoots its goal, and so circles it */
+        break;
+    }
+}
+
+/* Sends in whoever has waited nearest, with any wingmen, if the deck is not busy enough. */
+static void give_orders(Squadron *squadron) {
+    squadron->since_order = fminf(squadron->since_order + STEP_SECONDS, 60.0f);
+    Fighter *next = NULL;
+    int attackers = 0;
+    for (int i = 0; i < squadron->count; i++) {
+        Fighter *fighter = &squadron->fighters[i];
+        attackers += fighter->body != 0 && fighter->tactic == TACTIC_ATTACK;
+        if (fighter->body != 0 && fighter->tactic == TACTIC_WAIT && fighter->leader < 0 &&
+            (next == NULL || glms_vec3_norm2(fighter->goal) < glms_vec3_norm2(next->goal))) {
+            next = fighter;
+        }
+    }
+    const bool due = squadron->since_order >= squadron->difficulty.interval || attackers == 0;
+    if (next != NULL && due && attackers < squadron->difficulty.attackers) {
+        next->tactic = TACTIC_ATTACK;
+        squadron->since_order = 0.0f;
+    }
+}
+
+static vec3s look_around(const Squadron *squadron, const Fighter *fighter) {
+    const float reach = CLEARANCE + 2.4f * squadron->difficulty.speed * LOOK_AHEAD;
+    vec3s sidestep = VEC3_ZERO;
+    for (int i = 0; i < squadron->count; i++) {
+        const Fighter *other = &squadron->fighters[i];
+        const vec3s offset = glms_vec3_sub(other->position, fighter->position);
+        if (glms_vec3_norm2(offset) < reach * reach && other != fighter && other->body != 0) {
+            const vec3s closing = glms_vec3_sub(other->velocity, fighter->velocity);
+            sidestep =
+                glms_vec3_add(sidestep, flight_avoid(offset, closing, CLEARANCE, LOOK_AHEAD));
+        }
+    }
+    return vec3_limit(sidestep, MAX_SIDESTEP);
+}
+
+/* The slowest climb that keeps it above the ship, and above the dome if it is about to cross it. */
+static float least_climb(const Fighter *fighter) {
+    const vec3s place = V3(fighter->position.x, 0.0f, fighter->position.z);
+    const vec3s soon = vec3_along(place, V3(fighter->velocity.x, 0.0f, fighter->velocity.z), 1.1f);
+    const float nearest = glms_vec3_norm(segment_nearest(place, soon, VEC3_ZERO));
+    const float floor = glm_lerp(PASS_HEIGHT, LEAST_HEIGHT, glm_smoothstep(10.0f, 22.0f, nearest));
+    return (floor - fighter->position.y) / CLIMB_SECONDS;
+}
+
+static Course plot_course(const Squadron *squadron, const Fighter *fighter, vec3s head) {
+    const Difficulty *difficulty = &squadron->difficulty;
+    const bool attacking = fighter->tactic == TACTIC_ATTACK;
+    vec3s way = glms_vec3_sub(attacking ? head : fighter->goal, fighter->position);
+    Course course = {.speed = difficulty->speed * (fighter->ace ? ACE_SPEED : 1.0f)};
+    /* The swerve narrows as it closes, to bring its guns to bear. */
+    float swerve = difficulty->swerve * glm_clamp(glms_vec3_norm(way) / 90.0f, 0.3f, 1.5f);
+    if (fighter->leader >= 0) {
+        const Fighter *leader = &squadron->fighters[fighter->leader];
+        const Pose frame = {leader->position, quat_facing(leader->velocity)};
+        const vec3s astray = glms_vec3_sub(pose_point(frame, fighter->slot), fighter->position);
+        way = glms_vec3_add(leader->velocity, vec3_limit(glms_vec3_scale(astray, 1.5f), 16.0f));
+        course.speed = glms_vec3_norm(way);
+        swerve = 0.4f * difficulty->swerve;
+    }
+    course.heading = swerve_apply(&fighter->swerve, vec3_direction(way, VEC3_AHEAD), swerve);
+
+    vec3s sidestep = fighter->sidestep;
+    if (fighter->since_jink > JINK_REACTION && fighter->since_jink < JINK_SECONDS &&
+        glms_vec3_norm2(sidestep) == 0.0f) {
+        sidestep = fighter->jink;
+        course.roll_rate = copysignf(TAU / (JINK_SECONDS - JINK_REACTION), fighter->jink.x);
+    }
+    course.sidestep = sidestep;
+    course.least_climb = least_climb(fighter);
+    course.heading = vec3_direction(
+        vec3_along(course.heading, course.sidestep, 0.7f / difficulty->speed), course.heading);
+    return course;
+}
+
+void squadron_steer(Squadron *squadron, vec3s head, bool truce) {
+    if (!truce) {
+        give_orders(squadron);
+    }
+    squadron->turn = (squadron->turn + 1) % LOOK_STEPS;
+    for (int i = 0; i < squadron->count; i++) {
+        Fighter *fighter = &squadron->fighters[i];
+        if (fighter->body == 0) {
+            continue;
+        }
+        if (i % LOOK_STEPS == squadron->turn) {
+            /* Averaged with the last, since a sidestep that works removes its own cause. */
+            const vec3s needed =
+                glms_vec3_lerp(fighter->sidestep, look_around(squadron, fighter), 0.5f);
+            fighter->sidestep = glms_vec3_norm2(needed) > 0.05f ? needed : VEC3_ZERO;
+        }
+        swerve_advance(&fighter->swerve, STEP_SECONDS);
+        fighter->since_jink = fminf(fighter->since_jink + STEP_SECONDS, JINK_REST);
+        fighter->reload = fmaxf(fighter->reload - STEP_SECONDS, 0.0f);
+        fighter->age = fminf(fighter->age + STEP_SECONDS, 60.0f);
+        decide(squadron, fighter, head, truce);
+        const Course course = plot_course(squadron, fighter, head);
+        flight_steer(squadron->world, fighter->body, &course);
+    }
+}
+
+void squadron_follow_bodies(Squadron *squadron) {
+    for (int i = 0; i < squadron->count; i++) {
+        Fighter *fighter = &squadron->fighters[i];
+        if (fighter->body != 0) {
+            fighter->position = world_position(squadron->world, fighter->body);
+            fighter->velocity = world_velocity(squadron->world, fighter->body);
+        }
+    }
+}
+
+bool squadron_may_fire(const Squadron *squadron, const Fighter *fighter, vec3s head) {
+    return fighter->body != 0 && fighter->tactic == TACTIC_ATTACK && fighter->reload == 0.0f &&
+           glms_vec3_distance2(fighter->position, head) < FIGHTER_RANGE * FIGHTER_RANGE &&
+           gunnery_aim_test(world_pose(squadron->world, fighter->body), head);
+}
+
+void squadron_threaten(Squadron *squadron, Fighter *fighter) {
+    Random *random = &squadron->random;
+    const float odds = fighter->ace ? 1.0f : squadron->difficulty.evasion;
+    if (fighter->since_jink < JINK_REST || random_unit(random) >= odds) {
+        return;
+    }
+    const vec3s across = glms_vec3_cross(fighter->position, random_direction(random));
+    fighter->jink =
+        glms_vec3_scale(vec3_direction(across, VEC3_UP), 0.5f * squadron->difficulty.speed);
+    fighter->since_jink = 0.0f;
+}
+
+const Fighter *squadron_nearest(const Squadron *squadron, vec3s point) {
+    const Fighter *nearest = NULL;
+    float least = INFINITY;
+    for (int i = 0; i < squadron->count; i++) {
+        const float distance = glms_vec3_distance2(squadron->fighters[i].position, point);
+        if (squadron->fighters[i].body != 0 && distance < least) {
+            nearest = &squadron->fighters[i];
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+void squadron_digest(const Squadron *squadron, Digest *digest) {
+    digest_int(digest, (int64_t)squadron->random.state);
+    digest_int(digest, squadron->serial * LOOK_STEPS + squadron->turn);
+    digest_float(digest, squadron->since_order);
+    for (int i = 0; i < squadron->count; i++) {
+        const Fighter *fighter = &squadron->fighters[i];
+        digest_int(digest, fighter->tactic);
+        digest_int(digest, fighter->leader);
+        digest_floats(digest, fighter->goal.raw, 3);
+        digest_floats(digest, fighter->sidestep.raw, 3);
+        digest_floats(digest, fighter->swerve.phase.raw, 2);
+        digest_floats(digest, (float[]){fighter->since_jink, fighter->reload, fighter->age}, 3);
+    }
+}
