@@ -1,0 +1,128 @@
+#include "scenes/shared/hall.h"
+
+#include "frame/text.h"
+#include "mesh/shapes.h"
+#include "scenes/shared/hall_parts.h"
+
+const Material hall_steel = {{{0.42f, 0.44f, 0.47f}}, 0.42f, 1.0f, .pattern = PATTERN_WORN};
+const Material hall_polished = {{{0.82f, 0.83f, 0.85f}}, 0.2f, 1.0f, .pattern = PATTERN_WORN};
+const Material hall_copper = {{{0.93f, 0.47f, 0.28f}}, 0.3f, 1.0f, .pattern = PATTERN_WORN};
+const Material hall_brass = {{{0.88f, 0.68f, 0.3f}}, 0.28f, 1.0f};
+const Material hall_ceramic = {{{0.24f, 0.065f, 0.03f}}, 0.16f};
+const Material hall_paint = {{{0.11f, 0.18f, 0.19f}}, 0.42f, .pattern = PATTERN_WORN};
+const Material hall_yellow = {{{0.72f, 0.46f, 0.03f}}, 0.5f, .pattern = PATTERN_WORN};
+const Material hall_rubber = {{{0.02f, 0.02f, 0.022f}}, 0.55f};
+const Material hall_wood = {{{0.33f, 0.17f, 0.07f}}, 0.42f, .pattern = PATTERN_WOOD};
+
+const Sound hall_hum = {.seconds = 3.0f,
+                        .loops = true,
+                        .layers = {{WAVE_SINE, 0.5f, 100.0f},
+                                   {WAVE_SAW, 0.25f, 50.0f, .brightness = 400.0f},
+                                   {WAVE_NOISE, 0.25f, 260.0f}}};
+
+const WorkLamp hall_lamps[WORK_LAMP_COUNT] = {
+    {{{-3.4f, 5.0f, -8.9f}}, {{-3.6f, 0.0f, -9.2f}}, 13.0f},
+    {{{3.6f, 5.0f, -8.9f}}, {{3.8f, 0.0f, -9.0f}}, 13.0f},
+    {{{-6.0f, 4.2f, -4.6f}}, {{-6.1f, 0.0f, -4.6f}}, 5.0f},
+    {{{6.0f, 4.2f, -4.6f}}, {{6.1f, 0.0f, -4.6f}}, 5.0f},
+    {{{0.0f, 4.0f, 4.1f}}, {{0.0f, 0.0f, 4.3f}}, 3.5f},
+};
+
+static const vec3s LAMP_COLOR = {{1.0f, 0.6f, 0.28f}};
+static const float HUM_GAIN = 0.04f;
+
+Hall hall_build(MeshSet *meshes) {
+    const MeshId shell = hall_build_shell(meshes);
+    return (Hall){shell, hall_build_fittings(meshes)};
+}
+
+static void draw_notices(DrawList *list) {
+    const vec3s plate = V3(0.0f, 4.25f, HALL_FRONT + 0.08f);
+    draw_text(list,
+              &(Text){.pose = pose_at(plate), .size = 0.3f, .color = V3(0.004f, 0.004f, 0.004f)},
+              "⚠ HIGH VOLTAGE ⚠");
+    const Pose above_door = {V3(0.0f, 2.45f, HALL_BACK - 0.13f), quat_yaw_pitch(GLM_PIf, 0.0f)};
+    draw_text(list, &(Text){.pose = above_door, .size = 0.15f, .color = V3(0.9f, 1.2f, 0.9f)},
+              "EXIT");
+}
+
+void hall_draw(const Hall *hall, DrawList *list) {
+    list->environment = (Environment){
+        .key = list->environment.key,
+        .zenith = V3(0.03f, 0.042f, 0.075f),
+        .horizon = V3(0.075f, 0.07f, 0.08f),
+        .ground = V3(0.05f, 0.04f, 0.034f),
+        .windows = V3(0.3f, 0.42f, 0.7f),
+        .fog_color = V3(0.012f, 0.016f, 0.03f),
+        .fog_density = 0.022f,
+    };
+    draw_mesh(list, &(Instance){.mesh = hall->shell, .no_shadow = true});
+    draw_mesh(list, &(Instance){.mesh = hall->fittings, .no_shadow = true});
+    for (int i = 0; i < WORK_LAMP_COUNT; i++) {
+        const WorkLamp *lamp = &hall_lamps[i];
+        draw_light(list, &(Light){.from = lamp->position,
+                                  .color = glms_vec3_scale(LAMP_COLOR, lamp->strength),
+                                  .radius = 0.15f,
+                                  .facing = glms_vec3_sub(lamp->target, lamp->position)});
+        draw_particle(list, &(Particle){lamp->position, 0.7f, glms_vec3_scale(LAMP_COLOR, 0.35f)});
+    }
+    hall_draw_shadows(list);
+    draw_notices(list);
+}
+
+void hall_cue(Cues *cues) {
+    cue_sound(cues, &(SoundCue){&hall_hum, .gain = HUM_GAIN, .ambient = true});
+}
+
+Layout hall_layout(vec3s gaze) {
+    return (Layout){.gaze = gaze,
+                    .sign = {V3(-2.05f, 1.3f, -2.7f), quat_yaw_pitch(0.62f, 0.0f)},
+                    .roam_min = V2(-4.0f, -6.5f),
+                    .roam_max = V2(4.0f, 3.0f)};
+}
+
+void hall_insulator(MeshPen *pen, vec3s foot, vec3s top, float radius) {
+    enum { MAX_SHEDS = 24 };
+    const vec3s axis = glms_vec3_normalize(glms_vec3_sub(top, foot));
+    const float length = glms_vec3_distance(foot, top);
+    const float cap = fminf(0.6f * radius, 0.15f * length);
+    const int sheds = int_clamp((int)((length - 2.0f * cap) / (0.62f * radius)), 2, MAX_SHEDS);
+    const float pitch = (length - 2.0f * cap) / (float)sheds;
+    const float waist = 0.52f * radius;
+
+    /* Each shed is a drooping skirt with a round rim. */
+    vec2s profile[4 * MAX_SHEDS + 1];
+    int count = 0;
+    for (int i = 0; i < sheds; i++) {
+        const float y = cap + pitch * (float)i;
+        profile[count++] = V2(waist, y);
+        profile[count++] = V2(0.96f * radius, y + 0.08f * pitch);
+        profile[count++] = V2(radius, y + 0.26f * pitch);
+        profile[count++] = V2(0.68f * radius, y + 0.62f * pitch);
+    }
+    profile[count++] = V2(waist, length - cap);
+    MeshPen ribs = *pen;
+    ribs.material = hall_ceramic;
+    ribs.sides = 22;
+    mesh_lathe(&ribs, foot, axis, profile, count);
+    pen->material = hall_steel;
+    mesh_cylinder(pen, foot, vec3_along(foot, axis, cap), 0.68f * radius);
+    mesh_cylinder(pen, vec3_along(top, axis, -cap), top, 0.68f * radius);
+}
+
+void hall_pendant(MeshPen *pen, vec3s bulb, float radius) {
+    const float r = radius;
+    const vec2s outside[] = {{{r, -0.2f * r}},        {{0.88f * r, 0.15f * r}},
+                             {{0.6f * r, 0.45f * r}}, {{0.22f * r, 0.62f * r}},
+                             {{0.18f * r, r}},        {{0.0f, r}}};
+    const vec2s inside[] = {
+        {{0.0f, 0.55f * r}}, {{0.58f * r, 0.42f * r}}, {{0.86f * r, 0.13f * r}}, {{r, -0.2f * r}}};
+    pen->material = hall_paint;
+    mesh_lathe(pen, bulb, VEC3_UP, outside, COUNT(outside));
+    pen->material = (Material){V3(1.0f, 0.72f, 0.42f), .glow = 1.6f};
+    mesh_lathe(pen, bulb, VEC3_UP, inside, COUNT(inside));
+    pen->material = (Material){V3(1.0f, 0.8f, 0.55f), .glow = 24.0f};
+    mesh_sphere(pen, bulb, 0.24f * r);
+    pen->material = hall_rubber;
+    mesh_cylinder(pen, vec3_along(bulb, VEC3_UP, r), V3(bulb.x, HALL_HEIGHT, bulb.z), 0.007f);
+}
