@@ -43,6 +43,11 @@ static void fill_data(Renderer *renderer, FrameData *data, const DrawList *list,
     memcpy(data->mask, renderer->mask, (size_t)mask_count(renderer) * sizeof(vec4s));
 }
 
+static void use_set(const Recorder *recorder, uint32_t number, VkDescriptorSet set) {
+    vkCmdBindDescriptorSets(recorder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                            recorder->renderer->bindings.layout, number, 1, &set, 0, NULL);
+}
+
 static void begin_pass(const Recorder *recorder, Stage stage, VkFramebuffer framebuffer,
                        VkExtent2D extent) {
     const vec3s fog = recorder->list->environment.fog_color;
@@ -58,6 +63,8 @@ static void begin_pass(const Recorder *recorder, Stage stage, VkFramebuffer fram
                                         .pClearValues = is_scene ? scene : &shadow};
     const VkViewport viewport = {0.0f, 0.0f, (float)extent.width, (float)extent.height, 0.0f, 1.0f};
     vkCmdBeginRenderPass(recorder->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    /* With multiview, no state lasts from one pass to the next. */
+    use_set(recorder, 0, recorder->flight->set);
     vkCmdSetViewport(recorder->commands, 0, 1, &viewport);
     vkCmdSetScissor(recorder->commands, 0, 1, &info.renderArea);
 }
@@ -65,11 +72,6 @@ static void begin_pass(const Recorder *recorder, Stage stage, VkFramebuffer fram
 static void use_program(const Recorder *recorder, Program program) {
     vkCmdBindPipeline(recorder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                       pipelines_get(&recorder->renderer->pipelines, program, recorder->quality));
-}
-
-static void use_set(const Recorder *recorder, uint32_t number, VkDescriptorSet set) {
-    vkCmdBindDescriptorSets(recorder->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                            recorder->renderer->bindings.layout, number, 1, &set, 0, NULL);
 }
 
 static void use_vertices(const Recorder *recorder, uint32_t binding, const Buffer *buffer,
@@ -155,11 +157,19 @@ static void record_scene(const Recorder *recorder, Stage stage, const Plate *dep
     vkCmdEndRenderPass(recorder->commands);
 }
 
+/* Low quality stops at quarter size, which saves half of the bloom's cost. */
+static int finest_bloom(const Recorder *recorder) {
+    return recorder->quality == QUALITY_LOW && recorder->renderer->plates.bloom_count > 1 ? 1 : 0;
+}
+
 /* A pass that works every pixel of an image out from `source`. */
 static void filter(const Recorder *recorder, Stage stage, Program program, const Plate *source,
                    const Image *image, VkFramebuffer framebuffer) {
     begin_pass(recorder, stage, framebuffer, image->def.extent);
     use_set(recorder, 1, source->set);
+    if (program == PROGRAM_FINISH) {
+        use_set(recorder, 2, recorder->renderer->plates.bloom[finest_bloom(recorder)].set);
+    }
     draw(recorder, program, 0, 3);
     vkCmdEndRenderPass(recorder->commands);
 }
@@ -171,13 +181,11 @@ static void record_bloom(const Recorder *recorder) {
         filter(recorder, STAGE_BLOOM_DOWN, i == 0 ? PROGRAM_BLOOM_PICK : PROGRAM_BLOOM_DOWN,
                i == 0 ? &plates->scene : &bloom[i - 1], &bloom[i].image, bloom[i].framebuffer);
     }
-    /* Low quality stops at quarter size, which saves half of the bloom's cost. */
-    const int finest = recorder->quality == QUALITY_LOW && plates->bloom_count > 1 ? 1 : 0;
-    for (int i = plates->bloom_count - 2; i >= finest; i--) {
+
+    for (int i = plates->bloom_count - 2; i >= finest_bloom(recorder); i--) {
         filter(recorder, STAGE_BLOOM_UP, PROGRAM_BLOOM_UP, &bloom[i + 1], &bloom[i].image,
                bloom[i].framebuffer);
     }
-    use_set(recorder, 2, bloom[finest].set);
 }
 
 /* Marks the start of a pass, or with PASS_COUNT the end of the last. */
@@ -209,7 +217,7 @@ void record_frame(Renderer *renderer, const RenderJob *job, Grade grade) {
     const Stage stage = scene_stage(&renderer->passes, grade.quality);
     const bool msaa = stage == STAGE_SCENE_MSAA;
     const Plate *depth = msaa ? &plates->depth_msaa : &plates->depth;
-    use_set(&recorder, 0, flight->set);
+
     stamp(&recorder, PASS_SHADOW);
     record_shadow(&recorder);
     stamp(&recorder, PASS_SCENE);

@@ -105,9 +105,7 @@ static Use use_in(VkImageLayout layout) {
         return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT};
     case VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL:
         return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
-    case VK_IMAGE_LAYOUT_GENERAL:
-        return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT,
-                     VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT};
+
     default:
         /* Undefined, or for presenting: the stage at which a swapchain's semaphore is awaited. */
         return (Use){VK_PIPELINE_STAGE_TRANSFER_BIT, 0};
@@ -116,6 +114,11 @@ static Use use_in(VkImageLayout layout) {
 
 void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from,
                       VkImageLayout to) {
+    image_transition_mips(commands, image, 0, VK_REMAINING_MIP_LEVELS, from, to);
+}
+
+void image_transition_mips(VkCommandBuffer commands, VkImage image, uint32_t first, uint32_t count,
+                           VkImageLayout from, VkImageLayout to) {
     const Use before = use_in(from);
     const Use after = use_in(to);
     const VkImageMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
@@ -126,8 +129,8 @@ void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout fro
                                           .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                           .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                           .image = image,
-                                          .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0,
-                                                               VK_REMAINING_MIP_LEVELS, 0,
+                                          .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first,
+                                                               count, 0,
                                                                VK_REMAINING_ARRAY_LAYERS}};
     vkCmdPipelineBarrier(commands, before.stages, after.stages, 0, 0, NULL, 0, NULL, 1, &barrier);
 }

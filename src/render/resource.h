@@ -30,6 +30,8 @@ void image_destroy(const Gpu *gpu, Image *image);
  * use that `from` implies and before the use that `to` implies. */
 void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from,
                       VkImageLayout to);
+void image_transition_mips(VkCommandBuffer commands, VkImage image, uint32_t first, uint32_t count,
+                           VkImageLayout from, VkImageLayout to);
 
 typedef enum BufferPlace { BUFFER_DEVICE, BUFFER_UPLOAD, BUFFER_READBACK } BufferPlace;
 

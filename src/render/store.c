@@ -55,29 +55,30 @@ static VkOffset3D mip_corner(const Image *image, uint32_t mip) {
                         (int32_t)(image->def.extent.height >> mip), 1};
 }
 
-/* Copies the finest mip level from the staging buffer, and halves each level into the next. The
- * general layout lets one image be both a blit's source and its destination. */
+/* Copies the finest mip level from the staging buffer, and halves each level into the next. */
 static void upload_image(const Store *store, VkCommandBuffer commands, const Image *image,
                          VkDeviceSize offset) {
-    const VkImageLayout general = VK_IMAGE_LAYOUT_GENERAL;
-    image_transition(commands, image->handle, VK_IMAGE_LAYOUT_UNDEFINED, general);
+    const VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    const VkImageLayout destination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    image_transition(commands, image->handle, VK_IMAGE_LAYOUT_UNDEFINED, destination);
     VkImageSubresourceLayers level = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, image->def.layers};
     const VkBufferImageCopy copy = {
         .bufferOffset = offset,
         .imageSubresource = level,
         .imageExtent = {image->def.extent.width, image->def.extent.height, 1}};
-    vkCmdCopyBufferToImage(commands, store->staging.handle, image->handle, general, 1, &copy);
+    vkCmdCopyBufferToImage(commands, store->staging.handle, image->handle, destination, 1, &copy);
     for (uint32_t mip = 1; mip < image->def.mips; mip++) {
-        image_transition(commands, image->handle, general, general);
+        image_transition_mips(commands, image->handle, mip - 1, 1, destination, source);
         VkImageBlit blit = {.srcSubresource = level,
                             .srcOffsets[1] = mip_corner(image, mip - 1),
                             .dstOffsets[1] = mip_corner(image, mip)};
         level.mipLevel = mip;
         blit.dstSubresource = level;
-        vkCmdBlitImage(commands, image->handle, general, image->handle, general, 1, &blit,
+        vkCmdBlitImage(commands, image->handle, source, image->handle, destination, 1, &blit,
                        VK_FILTER_LINEAR);
     }
-    image_transition(commands, image->handle, general, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    image_transition_mips(commands, image->handle, level.mipLevel, 1, destination, source);
+    image_transition(commands, image->handle, source, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
 void store_upload_textures(Store *store, VkCommandBuffer commands) {

@@ -9,7 +9,7 @@ static const float KNOB_RADIUS = 0.1f;
 static const float BASE_HALF = 0.17f;
 static const float BASE_HEIGHT = 0.06f;
 static const vec2s receptor_places[RECEPTOR_COUNT] = {
-    {{1.3f, -3.35f}}, {{-1.25f, -3.5f}}, {{-0.3f, -5.1f}}};
+    {{1.35f, -3.55f}}, {{-1.25f, -3.8f}}, {{0.25f, -5.3f}}};
 
 static const float WAND_LENGTH = 0.36f;
 static const float WAND_TIP_RADIUS = 0.016f;
@@ -246,8 +246,8 @@ Apparatus apparatus_build(MeshSet *meshes, World *world) {
 void apparatus_draw(const Arcs *arcs, const Moment *moment, DrawList *list) {
     const Apparatus *apparatus = &arcs->apparatus;
     hall_draw(&apparatus->hall, list);
-    list->environment.key = (KeyLight){.direction = V3(-0.42f, 0.78f, 0.46f),
-                                       .color = V3(0.62f, 0.46f, 0.31f),
+    list->environment.key = (KeyLight){.direction = V3(-0.45f, 0.85f, 0.25f),
+                                       .color = V3(0.75f, 0.52f, 0.3f),
                                        .focus = V3(0.1f, 0.0f, -3.2f),
                                        .radius = 4.6f,
                                        .distance = 8.0f};

@@ -196,7 +196,7 @@ static void step(void *state, const Input *input, Cues *cues) {
 
 static Layout layout(const void *state) {
     (void)state;
-    return hall_layout(V3(0.0f, 1.6f, EMITTER_CENTRE.z));
+    return hall_layout(V3(0.0f, 1.7f, EMITTER_CENTRE.z));
 }
 
 static vec3s locate(const void *state, int index) {

@@ -8,7 +8,7 @@ static const vec3s SHEATH_COLOR = {{0.62f, 0.36f, 2.4f}};
 static const vec3s HALO_COLOR = {{0.035f, 0.022f, 0.2f}};
 static const vec3s FORK_COLOR = {{3.2f, 2.3f, 10.0f}};
 static const vec3s AFTERGLOW_COLOR = {{0.3f, 0.06f, 0.42f}};
-static const vec3s LIGHT_COLOR = {{1.15f, 0.95f, 3.1f}}; /* for each metre of arc */
+static const vec3s LIGHT_COLOR = {{0.5f, 0.48f, 2.1f}}; /* for each metre of arc */
 static const float FAINTEST = 0.01f;
 static const float AFTERGLOW_RISE = 0.22f; /* m/s: it is hot air */
 
@@ -116,8 +116,8 @@ static void draw_channel(const Arcs *arcs, int terminal, const Moment *moment, D
     const bool safe = setting_int(&arcs->context.common, COMFORT_FLASHES) == FLASHES_SAFE;
     const float flicker = safe ? 1.0f : 1.0f + 0.7f * noise1(channel->seed, 30.0f * time);
     const float power = fminf(glms_vec3_norm(span), 3.0f) * channel->glow * flicker;
-    draw_light(list, &(Light){vec3_along(start, span, 0.1f), glms_vec3_scale(span, 0.76f),
-                              glms_vec3_scale(LIGHT_COLOR, power), 0.06f});
+    draw_light(list, &(Light){vec3_along(start, span, 0.16f), glms_vec3_scale(span, 0.7f),
+                              glms_vec3_scale(LIGHT_COLOR, power), 0.03f});
 }
 
 /* Small streamers that lick out from the emitter all the time. */

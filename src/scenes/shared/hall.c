@@ -8,7 +8,7 @@ const Material hall_steel = {{{0.42f, 0.44f, 0.47f}}, 0.42f, 1.0f, .pattern = PA
 const Material hall_polished = {{{0.82f, 0.83f, 0.85f}}, 0.2f, 1.0f, .pattern = PATTERN_WORN};
 const Material hall_copper = {{{0.93f, 0.47f, 0.28f}}, 0.3f, 1.0f, .pattern = PATTERN_WORN};
 const Material hall_brass = {{{0.88f, 0.68f, 0.3f}}, 0.28f, 1.0f};
-const Material hall_ceramic = {{{0.24f, 0.065f, 0.03f}}, 0.16f};
+const Material hall_ceramic = {{{0.15f, 0.045f, 0.018f}}, 0.16f};
 const Material hall_paint = {{{0.11f, 0.18f, 0.19f}}, 0.42f, .pattern = PATTERN_WORN};
 const Material hall_yellow = {{{0.72f, 0.46f, 0.03f}}, 0.5f, .pattern = PATTERN_WORN};
 const Material hall_rubber = {{{0.02f, 0.02f, 0.022f}}, 0.55f};
@@ -21,8 +21,8 @@ const Sound hall_hum = {.seconds = 3.0f,
                                    {WAVE_NOISE, 0.25f, 260.0f}}};
 
 const WorkLamp hall_lamps[WORK_LAMP_COUNT] = {
-    {{{-3.4f, 5.0f, -8.9f}}, {{-3.6f, 0.0f, -9.2f}}, 13.0f},
-    {{{3.6f, 5.0f, -8.9f}}, {{3.8f, 0.0f, -9.0f}}, 13.0f},
+    {{{-3.4f, 5.0f, -8.9f}}, {{-3.6f, 0.0f, -9.2f}}, 9.0f},
+    {{{3.6f, 5.0f, -8.9f}}, {{3.8f, 0.0f, -9.0f}}, 9.0f},
     {{{-6.0f, 4.2f, -4.6f}}, {{-6.1f, 0.0f, -4.6f}}, 5.0f},
     {{{6.0f, 4.2f, -4.6f}}, {{6.1f, 0.0f, -4.6f}}, 5.0f},
     {{{0.0f, 4.0f, 4.1f}}, {{0.0f, 0.0f, 4.3f}}, 3.5f},
@@ -37,9 +37,9 @@ Hall hall_build(MeshSet *meshes) {
 }
 
 static void draw_notices(DrawList *list) {
-    const vec3s plate = V3(0.0f, 4.25f, HALL_FRONT + 0.08f);
+    const vec3s plate = V3(0.0f, 3.6f, HALL_FRONT + 0.43f);
     draw_text(list,
-              &(Text){.pose = pose_at(plate), .size = 0.3f, .color = V3(0.004f, 0.004f, 0.004f)},
+              &(Text){.pose = pose_at(plate), .size = 0.26f, .color = V3(0.004f, 0.004f, 0.004f)},
               "⚠ HIGH VOLTAGE ⚠");
     const Pose above_door = {V3(0.0f, 2.45f, HALL_BACK - 0.13f), quat_yaw_pitch(GLM_PIf, 0.0f)};
     draw_text(list, &(Text){.pose = above_door, .size = 0.15f, .color = V3(0.9f, 1.2f, 0.9f)},
@@ -49,11 +49,11 @@ static void draw_notices(DrawList *list) {
 void hall_draw(const Hall *hall, DrawList *list) {
     list->environment = (Environment){
         .key = list->environment.key,
-        .zenith = V3(0.03f, 0.042f, 0.075f),
-        .horizon = V3(0.075f, 0.07f, 0.08f),
-        .ground = V3(0.05f, 0.04f, 0.034f),
+        .zenith = V3(0.016f, 0.026f, 0.055f),
+        .horizon = V3(0.04f, 0.04f, 0.052f),
+        .ground = V3(0.032f, 0.025f, 0.02f),
         .windows = V3(0.3f, 0.42f, 0.7f),
-        .fog_color = V3(0.012f, 0.016f, 0.03f),
+        .fog_color = V3(0.006f, 0.009f, 0.019f),
         .fog_density = 0.022f,
     };
     draw_mesh(list, &(Instance){.mesh = hall->shell, .no_shadow = true});
@@ -76,7 +76,7 @@ void hall_cue(Cues *cues) {
 
 Layout hall_layout(vec3s gaze) {
     return (Layout){.gaze = gaze,
-                    .sign = {V3(-2.05f, 1.3f, -2.7f), quat_yaw_pitch(0.62f, 0.0f)},
+                    .sign = {V3(-2.3f, 1.25f, -3.0f), quat_yaw_pitch(0.5f, 0.0f)},
                     .roam_min = V2(-4.0f, -6.5f),
                     .roam_max = V2(4.0f, 3.0f)};
 }

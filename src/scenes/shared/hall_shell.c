@@ -3,8 +3,9 @@
 #include "mesh/shapes.h"
 #include "scenes/shared/hall_parts.h"
 
-static const Material floor_concrete = {{{0.2f, 0.195f, 0.19f}}, 0.3f, .pattern = PATTERN_CONCRETE};
-static const Material wall_concrete = {{{0.36f, 0.35f, 0.33f}}, 0.8f, .pattern = PATTERN_CONCRETE};
+static const Material floor_concrete = {
+    {{0.13f, 0.13f, 0.13f}}, 0.24f, .pattern = PATTERN_CONCRETE};
+static const Material wall_concrete = {{{0.27f, 0.27f, 0.27f}}, 0.8f, .pattern = PATTERN_CONCRETE};
 static const Material dado = {{{0.07f, 0.13f, 0.13f}}, 0.45f, .pattern = PATTERN_CONCRETE};
 static const Material frame = {{{0.07f, 0.085f, 0.1f}}, 0.5f, .pattern = PATTERN_WORN};
 
@@ -49,7 +50,7 @@ static void add_window(MeshPen *pen, float x, float width, uint32_t seed) {
         const vec2s low =
             V2(x - 0.5f * width + pane.x * (float)(i % COLUMNS), sill + pane.y * (float)row);
         const float moonlight = 0.45f + 0.13f * (float)row + 0.3f * noise_hash(seed, i);
-        pen->material = (Material){V3(0.05f, 0.1f, 0.24f), 0.15f, .glow = moonlight};
+        pen->material = (Material){V3(0.028f, 0.06f, 0.15f), 0.15f, .glow = moonlight};
         add_rectangle(pen, glms_vec2_adds(low, 0.022f),
                       glms_vec2_subs(glms_vec2_add(low, pane), 0.022f), 0.034f);
     }
@@ -100,8 +101,8 @@ static void add_roller_door(MeshPen *pen) {
     pen->material = hall_yellow;
     mesh_box(pen, V3(-0.5f * width - 0.07f, 1.7f, 0.12f), V3(0.14f, 3.4f, 0.24f));
     mesh_box(pen, V3(0.5f * width + 0.07f, 1.7f, 0.12f), V3(0.14f, 3.4f, 0.24f));
-    pen->material.glow = 0.04f;
-    mesh_box(pen, V3(0.0f, 4.25f, 0.04f), V3(3.4f, 0.5f, 0.04f));
+    pen->material.glow = 0.1f;
+    mesh_box(pen, V3(0.0f, 3.6f, 0.4f), V3(3.0f, 0.38f, 0.03f));
 }
 
 static void add_exit(MeshPen *pen) {
