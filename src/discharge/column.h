@@ -7,7 +7,7 @@
 
 #include "discharge/rods.h"
 
-enum { COLUMN_POINTS = 33, COLUMN_MAX_GUSTS = 4 };
+enum { COLUMN_POINTS = 33, COLUMN_MAX_GUSTS = 3 };
 
 /* Air that something drags along with it. It falls off as a bell curve. */
 typedef struct Gust {

@@ -9,7 +9,9 @@
 #define TALL 600.0f       /* m */
 #define LINE_CHARGE 12.0f /* for each metre of channel */
 #define CORONA 8.0f       /* the radius of the sheath that holds that charge, m */
-#define SPIRE_CHARGE 3.0f
+#define SPIRE_CHARGE 0.5f
+#define SPIRE_REACH 16.0f /* from a spire 1 m tall */
+#define SPIRE_REACH_EXPONENT 0.4f
 #define AIM_CHARGE 280.0f
 #define FIELD_SPAN 3000.0f /* the fall in potential from the strongest field to none */
 #define LEAST_FIELD 0.25f  /* against the strongest; below it a site dies */
@@ -42,7 +44,7 @@ typedef struct Field {
 } Field;
 
 float spire_reach(float height) {
-    return 14.0f * powf(fmaxf(height, 0.0f), 0.6f);
+    return SPIRE_REACH * powf(fmaxf(height, 0.0f), SPIRE_REACH_EXPONENT);
 }
 
 static float ground_under(const LeaderDef *def, vec3s point) {
@@ -94,6 +96,25 @@ static float earth_potential(const LeaderDef *def, vec3s point) {
                      (glms_vec3_distance(point, spire->tip) + CORONA);
     }
     return potential;
+}
+
+/* Against 1 for the storm's field, which it equals at the limit of a spire's reach. */
+static vec3s spires_pull(const LeaderDef *def, vec3s point) {
+    vec3s pull = VEC3_ZERO;
+    for (int i = 0; i < def->spire_count; i++) {
+        const vec3s offset = glms_vec3_sub(def->spires[i].tip, point);
+        const float inverse = nearness(offset.x, offset.y, offset.z);
+        pull = vec3_along(pull, offset,
+                          glm_pow2(spire_reach(def->spires[i].height) * inverse) * inverse);
+    }
+    return pull;
+}
+
+/* The way to something on the ground. Field lines meet it square on, so they curve in from above.
+ */
+static vec3s heading_down_to(vec3s offset) {
+    return vec3_direction(vec3_along(offset, VEC3_UP, STEEPENING * glms_vec3_norm(offset)),
+                          VEC3_UP);
 }
 
 static void offer(Leader *leader, int parent, vec3s step, float handicap) {
@@ -167,7 +188,7 @@ static vec3s lean(Leader *leader, int node, vec3s toward, float pull) {
 }
 
 /* The next step along the field. The foremost tips are guided as they near the ground: the charge
- * that they draw up from it cancels the channel's push, and field lines meet it square on. Tips
+ * that they draw up from it cancels the channel's push. Tips
  * that trail are screened from it. */
 static vec3s follow_field(Leader *leader, int node) {
     const vec3s at = leader->nodes[node].position;
@@ -177,10 +198,10 @@ static vec3s follow_field(Leader *leader, int node) {
         distance - glms_vec3_distance(leader->nodes[leader->front].position, leader->def.aim);
     const float guided =
         glm_clamp_zo(1.0f - distance / CLOSE) * glm_clamp_zo(1.0f - lag / SCREENED_LAG);
-    const vec3s storm = vec3_direction(vec3_along(to_aim, VEC3_UP, STEEPENING * distance), VEC3_UP);
+    const vec3s storm = glms_vec3_add(heading_down_to(to_aim), spires_pull(&leader->def, at));
     const float push = PUSH * glm_pow2(1.0f - guided) * fminf(distance / CLOSE, 1.0f);
     const vec3s field = vec3_along(storm, channel_field(leader, at).push, push);
-    return lean(leader, node, vec3_direction(field, storm),
+    return lean(leader, node, vec3_direction(field, VEC3_UP),
                 glm_lerp(PULL, CLOSE_PULL, guided * guided));
 }
 
@@ -206,7 +227,7 @@ static void land(Leader *leader, int node, vec3s earth, int spire) {
             break;
         }
         const float pull = glms_vec3_norm(gap) < CLOSE / 10.0f ? CLOSE_PULL : PULL;
-        const vec3s step = lean(leader, node, glms_vec3_normalize(gap), pull);
+        const vec3s step = lean(leader, node, heading_down_to(gap), pull);
         const vec3s bent = perturb(step, MIN_TILT, MAX_TILT, &leader->random);
         node = add_node(leader, glms_vec3_add(at, bent), node);
     }

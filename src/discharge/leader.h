@@ -11,7 +11,6 @@
 
 enum {
     LEADER_MAX_SITES = 256,
-    LEADER_MAX_SPIRES = 8,
     /* After this many calls of leader_grow, it has always landed. */
     LEADER_MAX_GROWTHS = 1536,
 };
@@ -26,7 +25,7 @@ typedef struct LeaderDef {
     vec3s source; /* in the cloud */
     vec3s aim;    /* on the ground, where the cloud has drawn up the opposite charge */
     float (*ground)(float x, float z); /* its height; NULL is level with `aim` */
-    Spire spires[LEADER_MAX_SPIRES];
+    const Spire *spires;               /* the caller's, which may move while it grows */
     int spire_count;
 } LeaderDef;
 
@@ -41,7 +40,7 @@ typedef struct Sites {
 } Sites;
 
 typedef struct Leader {
-    LeaderDef def; /* its spires may be moved while it grows */
+    LeaderDef def;
     Random random;
     BoltNode nodes[BOLT_MAX_NODES];
     /* The nodes again, in separate arrays so that sums over them vectorise. */
@@ -58,6 +57,5 @@ void leader_start(Leader *leader, const LeaderDef *def, uint64_t seed);
  * closes the gap and it has landed. */
 void leader_grow(Leader *leader);
 
-/* How far a spark leaps from a spire of this height to meet a leader: Eriksson's attractive radius.
- */
+/* How far a spark leaps from a spire of this height to meet a leader. */
 float spire_reach(float height);

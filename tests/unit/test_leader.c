@@ -56,7 +56,8 @@ TEST(every_flash_lands_with_the_branches_and_turns_of_a_photograph) {
 
 static int strikes_on(Spire spire) {
     LeaderDef def = open_ground;
-    def.spires[def.spire_count++] = spire;
+    def.spires = &spire;
+    def.spire_count = 1;
     int strikes = 0;
     for (int seed = 0; seed < 20; seed++) {
         grow(&def, seed);

@@ -1,4 +1,4 @@
-#include "discharge/thunder.h"
+#include "discharge/peal.h"
 
 #include "math/ray.h"
 
@@ -9,9 +9,9 @@
 #define WAVE_SECONDS 0.004f    /* the length of an N-wave as it sets out */
 #define STRETCH_DISTANCE 60.0f /* m; it lengthens on its way, so far thunder is deeper */
 
-void thunder_begin(Thunder *thunder, vec3s listener) {
-    thunder->listener = listener;
-    thunder->count = 0;
+void peal_begin(Peal *peal, vec3s listener) {
+    peal->listener = listener;
+    peal->count = 0;
 }
 
 static Shock segment_shock(vec3s from, vec3s to, vec3s listener) {
@@ -24,43 +24,41 @@ static Shock segment_shock(vec3s from, vec3s to, vec3s listener) {
     return (Shock){nearest / SPEED_OF_SOUND, pressure * wave / seconds, seconds};
 }
 
-void thunder_add_channel(Thunder *thunder, const vec3s *points, int count, float time,
-                         float strength) {
-    for (int i = 1; i < count && thunder->count < MAX_SHOCKS; i++) {
-        Shock shock = segment_shock(points[i - 1], points[i], thunder->listener);
+void peal_add_channel(Peal *peal, const vec3s *points, int count, float time, float strength) {
+    for (int i = 1; i < count && peal->count < MAX_SHOCKS; i++) {
+        Shock shock = segment_shock(points[i - 1], points[i], peal->listener);
         shock.delay += time;
         shock.pressure *= strength;
-        thunder->shocks[thunder->count++] = shock;
+        peal->shocks[peal->count++] = shock;
     }
 }
 
-void thunder_add_strokes(Thunder *thunder, const vec3s *points, int count, const Strokes *strokes) {
+void peal_add_strokes(Peal *peal, const vec3s *points, int count, const Strokes *strokes) {
     for (int i = 0; i < strokes->count; i++) {
-        thunder_add_channel(thunder, points, count, strokes->times[i], strokes->strengths[i]);
+        peal_add_channel(peal, points, count, strokes->times[i], strokes->strengths[i]);
     }
 }
 
-void thunder_add_bolt(Thunder *thunder, const Bolt *bolt, const Strokes *strokes) {
-    thunder_add_strokes(thunder, bolt->points, bolt->branches[0].count, strokes);
+void peal_add_bolt(Peal *peal, const Bolt *bolt, const Strokes *strokes) {
+    peal_add_strokes(peal, bolt->points, bolt->branches[0].count, strokes);
     for (int b = 1; b < bolt->branch_count; b++) {
         const Branch *branch = &bolt->branches[b];
-        thunder_add_channel(thunder, &bolt->points[branch->first], branch->count, 0.0f,
-                            BRANCH_STRENGTH);
+        peal_add_channel(peal, &bolt->points[branch->first], branch->count, 0.0f, BRANCH_STRENGTH);
     }
 }
 
-float thunder_onset(const Thunder *thunder) {
+float peal_onset(const Peal *peal) {
     float first = INFINITY;
-    for (int i = 0; i < thunder->count; i++) {
-        first = glm_min(first, thunder->shocks[i].delay);
+    for (int i = 0; i < peal->count; i++) {
+        first = glm_min(first, peal->shocks[i].delay);
     }
     return first;
 }
 
-float thunder_end(const Thunder *thunder) {
+float peal_end(const Peal *peal) {
     float last = 0.0f;
-    for (int i = 0; i < thunder->count; i++) {
-        last = glm_max(last, thunder->shocks[i].delay);
+    for (int i = 0; i < peal->count; i++) {
+        last = glm_max(last, peal->shocks[i].delay);
     }
     return last;
 }

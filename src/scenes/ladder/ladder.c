@@ -1,0 +1,421 @@
+/* A Jacob's ladder on a bench in the hall. It runs by itself; hands bend its rods, turn its voltage
+ * and fan it, and fire boosts its current. */
+#include "frame/diagram.h"
+#include "scenes/ladder/bench.h"
+#include "scenes/ladder/flame.h"
+#include "scenes/shared/hall.h"
+#include "scenes/shared/sparks.h"
+
+enum { SETTING_VOLTAGE, SETTING_GAP, SETTING_SPREAD, SETTING_MAINS };
+enum { TARGET_ARC, TARGET_GAP, TARGET_LEFT_ROD, TARGET_RIGHT_ROD, TARGET_WHEEL, TARGET_FAN };
+enum { GRAB_ROD = 1, GRAB_WHEEL = GRAB_ROD + ROD_COUNT };
+enum { GUST_FAN = HAND_COUNT, WARM_UP_STEPS = 5 * STEPS_PER_SECOND };
+
+#define USUAL_AMPERES 0.03f
+#define BOOSTED_AMPERES 0.09f
+#define BOOST_SECONDS 1.5f /* after the trigger is let go */
+#define HAND_GUST_RADIUS 0.2f
+#define FAN_GUST_RADIUS 0.28f
+#define GUST_SHARE 0.55f /* of its speed that a hand or the fan gives the air beside it */
+#define GUST_LAG 0.12f
+#define FASTEST_GUST 5.0f
+#define FELT_WITHIN 0.25f /* m from the arc */
+
+typedef struct Ladder {
+    SceneContext context;
+    Random random;
+    Hall hall;
+    Bench bench;
+    Bodies bodies;
+    Rods rods;
+    Column column;
+    ColumnDrive drive;
+    Flame flame;
+    Sparks sparks;
+
+    float kilovolts;         /* on the wheel */
+    float setting_kilovolts; /* ladder.voltage when last read: a change of it turns the wheel */
+    float boost_left;        /* s */
+    float power;             /* from 0 at rest to 1 when boosted */
+    float needle_kilovolts, needle_amperes;
+
+    int breaks;
+    float break_height, break_length, mean_break_height;
+} Ladder;
+
+static const char *const mains_choices[] = {"50", "60", NULL};
+
+static const Setting settings[] = {
+    [SETTING_VOLTAGE] = {"ladder.voltage", "Voltage", "The transformer's peak voltage", "kV",
+                         .initial = 30, .max = (double)MOST_KILOVOLTS},
+    [SETTING_GAP] = {"ladder.gap", "Gap", "The air between the rods at the bottom", "mm",
+                     .initial = 6, .min = 0.5, .max = 60, .menu_max = 30},
+    [SETTING_SPREAD] = {"ladder.spread", "Spread", "How much wider the rods are at the top", "mm",
+                        .initial = 300, .min = 50, .max = 800},
+    [SETTING_MAINS] = {"ladder.mains", "Mains", "The mains frequency; the arc buzzes at twice this",
+                       "Hz", .choices = mains_choices},
+};
+
+/* The arc heats the air in both halves of each cycle, so it sounds at twice the mains frequency. */
+#define BUZZ(mains)                                                                                \
+    {                                                                                              \
+        .seconds = 1.0f, .loops = true, .reach = 1.5f, .layers = {                                 \
+            {WAVE_SINE, 0.3f, 2.0f * (mains)},                                                     \
+            {WAVE_PULSES, 0.45f, 2.0f * (mains), .brightness = 3500.0f},                           \
+            {WAVE_NOISE, 0.14f, 3200.0f, .throb = 2.0f * (mains)},                                 \
+            {WAVE_CRACKLE, 0.1f, 70.0f}                                                            \
+        }                                                                                          \
+    }
+static const Sound buzzes[] = {BUZZ(50.0f), BUZZ(60.0f)};
+static const Sound snap = {
+    .seconds = 0.25f,
+    .reach = 1.5f,
+    .layers = {{WAVE_NOISE, 0.7f, 3600.0f, .decay = 0.012f},
+               {WAVE_CRACKLE, 0.3f, 700.0f, .decay = 0.045f}},
+};
+static const Sound puff = {
+    .seconds = 0.4f,
+    .reach = 1.5f,
+    .layers = {{WAVE_NOISE, 0.6f, 700.0f, 160.0f, .decay = 0.07f},
+               {WAVE_SINE, 0.4f, 130.0f, 55.0f, .decay = 0.05f}},
+};
+static const Sound contactor = {
+    .seconds = 0.25f,
+    .reach = 1.5f,
+    .layers = {{WAVE_SINE, 0.6f, 170.0f, 90.0f, .decay = 0.035f},
+               {WAVE_NOISE, 0.4f, 2200.0f, .decay = 0.006f}},
+};
+static const Sound *const sounds[] = {&buzzes[0], &buzzes[1], &snap,         &puff,
+                                      &contactor, &hall_hum,  BODIES_SOUNDS, NULL};
+
+static vec3s arc_middle(const Ladder *ladder) {
+    return ladder->column.lit ? ladder->column.points[COLUMN_POINTS / 2] : ladder->rods.throat;
+}
+
+/* ---- The step ---- */
+
+static void read_settings(Ladder *ladder) {
+    const SettingGroup *own = &ladder->context.settings;
+    if (setting_float(own, SETTING_VOLTAGE) != ladder->setting_kilovolts) {
+        ladder->kilovolts = ladder->setting_kilovolts = setting_float(own, SETTING_VOLTAGE);
+    }
+    ladder->rods.gap = 0.001f * setting_float(own, SETTING_GAP);
+    ladder->rods.spread = 0.001f * setting_float(own, SETTING_SPREAD);
+    ladder->drive.gravity = setting_float(&ladder->context.common, WORLD_GRAVITY);
+}
+
+/* Puts the rods and the wheel where the hands that hold them are. */
+static void follow_hands(const Input *input, Rods *rods, float *kilovolts) {
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        const Grab *grab = &input->grabs[hand];
+        if (grab->held == GRAB_WHEEL) {
+            *kilovolts = bench_turn(*kilovolts, grab->goal.position);
+        } else if (grab->held >= GRAB_ROD && grab->held < GRAB_ROD + ROD_COUNT) {
+            rods_bend(rods, grab->held - GRAB_ROD, grab->goal.position);
+        }
+    }
+}
+
+static void stir(Gust *gust, vec3s position, vec3s velocity, float radius) {
+    const vec3s goal = vec3_limit(glms_vec3_scale(velocity, GUST_SHARE), FASTEST_GUST);
+    const vec3s eased = glms_vec3_lerp(gust->velocity, goal, STEP_SECONDS / GUST_LAG);
+    *gust = (Gust){position, glms_vec3_norm2(eased) > 1e-10f ? eased : VEC3_ZERO, radius};
+}
+
+static void read_hands(Ladder *ladder, const Input *input, Cues *cues) {
+    const float before = ladder->kilovolts;
+    follow_hands(input, &ladder->rods, &ladder->kilovolts);
+    ladder->boost_left = fmaxf(ladder->boost_left - STEP_SECONDS, 0.0f);
+    for (int i = 0; i < HAND_COUNT; i++) {
+        const Hand *hand = &input->hands[i];
+        if (hand->present) {
+            stir(&ladder->drive.gusts[i], hand->pose.position, hand->velocity, HAND_GUST_RADIUS);
+        } else {
+            stir(&ladder->drive.gusts[i], ladder->drive.gusts[i].position, VEC3_ZERO,
+                 HAND_GUST_RADIUS);
+        }
+        if (input->fired[i]) {
+            cue_sound(cues, &(SoundCue){&contactor, V3(0.0f, BENCH_TOP, BENCH_Z), 0.5f});
+        }
+        if (hand->fire || input->fired[i]) {
+            ladder->boost_left = BOOST_SECONDS;
+            cue_haptic(cues, i, ladder->column.lit ? 0.4f : 0.1f, 0.03f);
+        }
+        if (input->grabs[i].held == GRAB_WHEEL &&
+            floorf(before / 2.0f) != floorf(ladder->kilovolts / 2.0f)) {
+            cue_haptic(cues, i, 0.35f, 0.01f);
+        }
+    }
+    const World *world = ladder->bodies.world;
+    const vec3s blade = pose_point(world_pose(world, ladder->bench.fan), FAN_BLADE);
+    stir(&ladder->drive.gusts[GUST_FAN], blade, world_velocity_at(world, ladder->bench.fan, blade),
+         FAN_GUST_RADIUS);
+    ladder->drive.gust_count = GUST_FAN + 1;
+}
+
+static ColumnEvent burn(Ladder *ladder) {
+    const bool boosted = ladder->boost_left > 0.0f;
+    ladder->power = glm_clamp_zo(ladder->power + (boosted ? 6.0f : -1.5f) * STEP_SECONDS);
+    ladder->drive.voltage = 1000.0f * ladder->kilovolts;
+    ladder->drive.current = glm_lerp(USUAL_AMPERES, BOOSTED_AMPERES, ladder->power);
+    const ColumnEvent event =
+        column_step(&ladder->column, &ladder->rods, &ladder->drive, STEP_SECONDS);
+    flame_step(&ladder->flame, &ladder->column, event, &ladder->drive, ladder->power);
+
+    /* The supply limits the current, so a burning arc holds the voltage down to what it needs. */
+    const bool lit = ladder->column.lit;
+    const float share =
+        lit ? fminf(ladder->column.length / column_longest(&ladder->drive), 1.0f) : 1.0f;
+    ladder->needle_kilovolts =
+        approach(ladder->needle_kilovolts, share * ladder->kilovolts + 1e-6f, 0.07f, STEP_SECONDS);
+    ladder->needle_amperes =
+        approach(ladder->needle_amperes, lit ? ladder->drive.current : 1e-9f, 0.07f, STEP_SECONDS);
+    return event;
+}
+
+static void spit(Ladder *ladder, int rod, int count) {
+    sparks_emit(&ladder->sparks,
+                &(SparkBurst){.position = ladder->column.points[rod * (COLUMN_POINTS - 1)],
+                              .velocity = V3(0.0f, 0.4f, 0.0f),
+                              .speed = 1.1f,
+                              .count = count,
+                              .life = 0.8f,
+                              .radius = 0.0006f,
+                              .floor = BENCH_TOP},
+                &ladder->random);
+}
+
+static void sound_arc(Ladder *ladder, const Input *input, Cues *cues) {
+    const Column *column = &ladder->column;
+    const float loudness =
+        (0.3f + 0.7f * fminf(column->length, 0.5f)) * (1.0f + 0.5f * ladder->power);
+    const Sound *buzz = &buzzes[setting_int(&ladder->context.settings, SETTING_MAINS)];
+    cue_sound(cues, &(SoundCue){buzz, arc_middle(ladder), loudness});
+    for (int i = 0; i < HAND_COUNT; i++) {
+        const int held = input->grabs[i].held;
+        const float away = glms_vec3_distance(input->hands[i].pose.position, arc_middle(ladder));
+        const float closeness =
+            held >= GRAB_ROD && held < GRAB_WHEEL ? 1.0f : 1.0f - away / FELT_WITHIN;
+        if (input->hands[i].present && closeness > 0.0f) {
+            cue_haptic(cues, i, 0.6f * closeness * loudness, 0.03f);
+        }
+    }
+}
+
+static void step(void *state, const Input *input, Cues *cues) {
+    Ladder *ladder = state;
+    read_settings(ladder);
+    read_hands(ladder, input, cues);
+    bench_follow_rods(&ladder->bench, &ladder->rods, ladder->bodies.world);
+    bodies_step(&ladder->bodies, input, cues);
+
+    const Column *column = &ladder->column;
+    const ColumnEvent event = burn(ladder);
+    if (event == COLUMN_STRUCK) {
+        cue_sound(cues, &(SoundCue){&snap, column->points[0], 0.7f});
+        spit(ladder, ROD_LEFT, 7);
+    } else if (event == COLUMN_BROKE) {
+        cue_sound(cues, &(SoundCue){&puff, column->points[COLUMN_POINTS / 2], 0.5f});
+        ladder->break_height = column_top(column);
+        ladder->break_length = column->length;
+        ladder->breaks++;
+        ladder->mean_break_height +=
+            (ladder->break_height - ladder->mean_break_height) / (float)ladder->breaks;
+    }
+    if (column->lit) {
+        sound_arc(ladder, input, cues);
+        if (random_unit(&ladder->random) < 0.02f + 0.4f * ladder->power) {
+            spit(ladder, random_below(&ladder->random, ROD_COUNT), 1);
+        }
+    }
+    sparks_step(&ladder->sparks, ladder->drive.gravity);
+    hall_cue(cues);
+}
+
+static void *create(Arena *arena, const SceneContext *context) {
+    Ladder *ladder = ARENA_NEW(arena, Ladder);
+    ladder->context = *context;
+    ladder->random = random_seeded(context->seed);
+    ladder->hall = hall_build(context->meshes);
+    ladder->bodies = bodies_create(arena, context, &(WorldDef){0});
+    ladder->bench = bench_create(context->meshes, ladder->bodies.world);
+    ladder->rods.throat = V3(0.0f, THROAT_HEIGHT, BENCH_Z);
+    read_settings(ladder);
+
+    /* One climb that is not counted, so that the first frame has a wisp and hot copper as well as
+     * the first strike. */
+    ladder->column.seed = random_bits(&ladder->random);
+    for (int i = 0; i < WARM_UP_STEPS && burn(ladder) != COLUMN_BROKE; i++) {
+    }
+    ladder->column = (Column){.seed = random_bits(&ladder->random)};
+    burn(ladder);
+    return ladder;
+}
+
+/* ---- Drawing ---- */
+
+static void draw(const void *state, const Moment *moment, DrawList *list) {
+    const Ladder *ladder = state;
+    Rods rods = ladder->rods;
+    Readings readings = {
+        .set_kilovolts = ladder->kilovolts,
+        .kilovolts = ladder->needle_kilovolts,
+        .amperes = ladder->needle_amperes,
+        .wheel_highlight = bodies_highlight(GRAB_WHEEL, moment),
+        .rod_highlights = {bodies_highlight(GRAB_ROD + ROD_LEFT, moment),
+                           bodies_highlight(GRAB_ROD + ROD_RIGHT, moment)},
+    };
+    follow_hands(moment->input, &rods, &readings.set_kilovolts);
+    const bool safe = setting_int(&ladder->context.common, COMFORT_FLASHES) == FLASHES_SAFE;
+
+    hall_draw(&ladder->hall, list);
+    bench_draw(&ladder->bench, &rods, &readings, list);
+    bench_draw_props(&ladder->bench, &ladder->bodies, moment, list);
+    flame_draw(&ladder->flame, &ladder->column, &rods, moment->blend, safe, list);
+    sparks_draw(&ladder->sparks, moment->blend, list);
+}
+
+static void draw_maths(const void *state, const Moment *moment, DrawList *list) {
+    (void)moment;
+    const Ladder *ladder = state;
+    const Column *column = &ladder->column;
+    const Gap gap = rods_narrowest(&ladder->rods);
+    const float needed = breakdown_voltage(gap.width);
+    const bool enough = ladder->drive.voltage >= needed;
+    const vec3s color = enough ? INK_FIELD : INK_FORCE;
+    const vec3s left = rods_face(&ladder->rods, ROD_LEFT, gap.share);
+    const vec3s right = rods_face(&ladder->rods, ROD_RIGHT, gap.share);
+    diagram_arrow(list, vec3_along(left, VEC3_RIGHT, -0.08f), V3(0.07f, 0.0f, 0.0f), color, NULL);
+    diagram_arrow(list, vec3_along(right, VEC3_RIGHT, 0.08f), V3(-0.07f, 0.0f, 0.0f), color, NULL);
+    diagram_label(list, glms_vec3_add(right, V3(0.4f, -0.05f, 0.0f)), color,
+                  "gap %.1f mm breaks down at %.1f kV\nsupply %.1f kV: %s",
+                  1000.0 * (double)gap.width, 0.001 * (double)needed, (double)ladder->kilovolts,
+                  enough ? "enough" : "too little");
+    if (!column->lit) {
+        return;
+    }
+    diagram_path(list, column->points, COLUMN_POINTS, INK_WHITE);
+    const int stride = column->length > 0.12f ? 4 : COLUMN_POINTS / 2;
+    for (int i = stride; i < COLUMN_POINTS - 1; i += stride) {
+        diagram_arrow(list, column->points[i], glms_vec3_scale(column->velocities[i], 0.3f),
+                      INK_VELOCITY, NULL);
+    }
+    diagram_label(list, vec3_along(column->points[0], VEC3_RIGHT, -0.2f), INK_VELOCITY,
+                  "rises at %.2f m/s", (double)column->velocities[COLUMN_POINTS / 2].y);
+    diagram_label(list, vec3_along(column->points[COLUMN_POINTS - 1], V3(1.0f, 0.25f, 0.0f), 0.2f),
+                  INK_WHITE, "length %.2f m\nbreaks at %.2f m", (double)column->length,
+                  (double)column_longest(&ladder->drive));
+}
+
+/* ---- What it tells the rest ---- */
+
+static Layout layout(const void *state) {
+    (void)state;
+    return hall_layout(V3(0.0f, 1.5f, BENCH_Z));
+}
+
+static vec3s locate(const void *state, int index) {
+    const Ladder *ladder = state;
+    switch (index) {
+    case TARGET_GAP:
+        return ladder->rods.throat;
+    case TARGET_LEFT_ROD:
+    case TARGET_RIGHT_ROD:
+        return rods_axis(&ladder->rods, index - TARGET_LEFT_ROD, 1.0f);
+    case TARGET_WHEEL:
+        return bench_crank(ladder->kilovolts);
+    case TARGET_FAN:
+        return world_position(ladder->bodies.world, ladder->bench.fan);
+    default:
+        return arc_middle(ladder);
+    }
+}
+
+static void report(const void *state, Results *results) {
+    const Ladder *ladder = state;
+    const double unless_broken = ladder->breaks > 0 ? 0.0 : (double)NAN;
+    results_add(results, "strikes", ladder->column.strikes);
+    results_add(results, "breaks", ladder->breaks);
+    results_add(results, "break_height_m", (double)ladder->break_height + unless_broken);
+    results_add(results, "mean_break_height_m", (double)ladder->mean_break_height + unless_broken);
+    results_add(results, "break_length_m", (double)ladder->break_length + unless_broken);
+    results_add(results, "voltage_kv", (double)ladder->kilovolts);
+    results_add(results, "breakdown_kv",
+                0.001 * (double)breakdown_voltage(rods_narrowest(&ladder->rods).width));
+}
+
+static void digest(const void *state, Digest *out) {
+    const Ladder *ladder = state;
+    const Column *column = &ladder->column;
+    digest_int(out, (int64_t)ladder->random.state);
+    digest_int(out, 2 * column->strikes + column->lit);
+    const float figures[] = {column->age, ladder->kilovolts, ladder->boost_left, ladder->power};
+    digest_floats(out, figures, COUNT(figures));
+    for (int i = 0; i < COLUMN_POINTS; i++) {
+        digest_floats(out, column->points[i].raw, 3);
+        digest_floats(out, column->velocities[i].raw, 3);
+    }
+    for (int rod = 0; rod < ROD_COUNT; rod++) {
+        digest_floats(out, ladder->rods.bends[rod].raw, 3);
+    }
+    for (int i = 0; i < ladder->drive.gust_count; i++) {
+        digest_floats(out, ladder->drive.gusts[i].velocity.raw, 3);
+    }
+    world_digest(ladder->bodies.world, out);
+}
+
+static const char *check(const void *state) {
+    const Ladder *ladder = state;
+    if (ladder->breaks < 3) {
+        return "the arc did not climb, break and strike again three times";
+    }
+    return ladder->mean_break_height < THROAT_HEIGHT + 0.3f * ROD_HEIGHT
+               ? "the arc broke low on the rods"
+               : NULL;
+}
+
+static int grabbables(const void *state, Grabbable *out) {
+    const Ladder *ladder = state;
+    int count = 0;
+    for (int rod = 0; rod < ROD_COUNT; rod++) {
+        out[count++] =
+            (Grabbable){GRAB_ROD + rod, pose_at(rods_axis(&ladder->rods, rod, 1.0f)), 0.07f};
+    }
+    out[count++] = (Grabbable){GRAB_WHEEL, pose_at(bench_crank(ladder->kilovolts)), 0.06f};
+    return count + bodies_grabbables(&ladder->bodies, out + count, MAX_GRABBABLES - count);
+}
+
+static const World *world(const void *state) {
+    const Ladder *ladder = state;
+    return ladder->bodies.world;
+}
+
+static void polylines(const void *state, const PolylineSink *sink) {
+    const Ladder *ladder = state;
+    if (ladder->column.strikes > 0) {
+        sink->add(sink->user, ladder->column.points, COLUMN_POINTS);
+    }
+}
+
+const Scene ladder_scene = {
+    .name = "ladder",
+    .title = "Jacob's ladder",
+    .hint = "{fire} to boost the power. {grab} a red handle to bend a rod or turn the voltage. "
+            "Wave a hand or the fan to blow the arc about.",
+    .settings = settings,
+    .setting_count = COUNT(settings),
+    .sounds = sounds,
+    .targets = (const char *const[]){"arc", "gap", "left-rod", "right-rod", "wheel", "fan", NULL},
+    .create = create,
+    .step = step,
+    .draw = draw,
+    .draw_maths = draw_maths,
+    .layout = layout,
+    .locate = locate,
+    .report = report,
+    .digest = digest,
+    .check = check,
+    .grabbables = grabbables,
+    .world = world,
+    .polylines = polylines,
+};

@@ -1,0 +1,204 @@
+#include "scenes/lightning/channel.h"
+
+#include "math/noise.h"
+#include "scenes/lightning/land.h"
+
+enum { MAX_HALVINGS = 4, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRIDE = 3 };
+
+/* Seconds to fall to 1/e. */
+#define STROKE_DECAY 0.018f
+#define EYE_DECAY 0.05f /* of a branch's after-image */
+#define SAFE_STROKE_DECAY 0.035f
+#define SAFE_BRANCH_DECAY 0.24f
+#define SAFE_CHANNEL_DECAY 0.33f
+#define SAFE_SKY_DECAY 0.45f
+#define AFTERGLOW_DECAY 0.22f
+
+/* The channel is a few centimetres wide: what is seen is its glare, a fixed angle at the eye. */
+#define CORE_ANGLE 0.0011f
+#define HALO_ANGLE 0.011f
+#define PIECE_ANGLE 0.006f /* longer segments are halved, with a kink */
+#define KINK 0.3f          /* of the length that is halved */
+#define LEADER_GLOW 0.05f
+#define TIP_NODES 45.0f /* a leader is brightest where it has just stepped */
+#define UNSEEN 0.002f
+
+static const vec3s CORE_COLOR = {{30.0f, 29.0f, 40.0f}};
+static const vec3s BRANCH_COLOR = {{7.5f, 6.6f, 12.0f}};
+static const vec3s HALO_COLOR = {{0.26f, 0.21f, 0.56f}};
+static const vec3s EMBER_COLOR = {{30.0f, 17.0f, 20.0f}};
+
+Glare channel_glare(const Flash *flash, float blend, bool safe) {
+    if (flash->phase != FLASH_LANDED) {
+        const float glow = flash->phase == FLASH_GROWING ? LEADER_GLOW : 0.0f;
+        return (Glare){.branches = glow,
+                       .sky = glow * fminf((float)flash->bolt.node_count / 400.0f, 2.0f)};
+    }
+    const float age = flash_age(flash, blend);
+    const Strokes *strokes = &flash->strokes;
+    if (safe) {
+        const float steady = expf(-age / SAFE_CHANNEL_DECAY);
+        return (Glare){.core = 0.7f * steady * steady +
+                               0.3f * strokes_light(strokes, 0, age, SAFE_STROKE_DECAY) +
+                               0.05f * steady,
+                       .halo = steady,
+                       .branches = strokes_light(strokes, 1, age, SAFE_BRANCH_DECAY) * steady,
+                       .sky = expf(-age / SAFE_SKY_DECAY)};
+    }
+    const float light = 1.5f * strokes_light(strokes, 0, age, STROKE_DECAY);
+    return (Glare){.core = light + 0.04f * expf(-age / AFTERGLOW_DECAY),
+                   .halo = light,
+                   .branches = strokes_light(strokes, 1, age, EYE_DECAY),
+                   .sky = light};
+}
+
+/* A stretch of ribbon that is being put together. */
+typedef struct Trace {
+    vec3s points[MAX_DRAWN];
+    float widths[MAX_DRAWN], strengths[MAX_DRAWN];
+    int count;
+    Ribbon look;
+    DrawList *list;
+} Trace;
+
+static void trace_begin(Trace *trace, vec3s color, float strength, float angle, DrawList *list) {
+    trace->count = 0;
+    trace->list = list;
+    trace->look = (Ribbon){.points = trace->points,
+                           .widths = trace->widths,
+                           .strengths = trace->strengths,
+                           .color = glms_vec3_scale(color, strength),
+                           .radius = angle};
+}
+
+static void trace_end(Trace *trace) {
+    trace->look.count = trace->count;
+    if (trace->count > 1) {
+        draw_ribbon(trace->list, &trace->look);
+    }
+    trace->count = 0;
+}
+
+static void trace_add(Trace *trace, vec3s point, float width, float strength) {
+    if (trace->count == MAX_DRAWN) {
+        trace_end(trace);
+        trace->points[0] = trace->points[MAX_DRAWN - 1];
+        trace->widths[0] = trace->widths[MAX_DRAWN - 1];
+        trace->strengths[0] = trace->strengths[MAX_DRAWN - 1];
+        trace->count = 1;
+    }
+    const float clear = 1.0f - glm_smoothstep(CLOUD_BASE - 110.0f, CLOUD_BASE + 30.0f, point.y);
+    trace->points[trace->count] = point;
+    trace->widths[trace->count] = width * glms_vec3_distance(point, trace->list->head.position);
+    trace->strengths[trace->count++] = strength * clear * clear;
+}
+
+/* Adds a segment, less its start, roughened by midpoint displacement as far as the eye could tell.
+ */
+static void trace_segment(Trace *trace, vec3s from, vec3s to, uint32_t seed, float width,
+                          float strength) {
+    const float length = glms_vec3_distance(from, to);
+    const float range = glms_vec3_distance(to, trace->list->head.position);
+    vec3s points[PIECES + 1];
+    points[0] = from;
+    points[PIECES] = to;
+    int stride = PIECES;
+    for (; stride > 1 && length * (float)stride > PIECE_ANGLE * PIECES * range; stride /= 2) {
+        for (int i = stride / 2; i < PIECES; i += stride) {
+            const vec3s kink =
+                V3(noise_hash(seed, 3 * i) - 0.5f, noise_hash(seed, 3 * i + 1) - 0.5f,
+                   noise_hash(seed, 3 * i + 2) - 0.5f);
+            points[i] = vec3_along(glms_vec3_center(points[i - stride / 2], points[i + stride / 2]),
+                                   kink, KINK * length * (float)stride / PIECES);
+        }
+    }
+    for (int i = stride; i <= PIECES; i += stride) {
+        trace_add(trace, points[i], width, strength);
+    }
+}
+
+/* The share of a heavy branch's light that a point has, by the charge that drains through it. */
+static float weight(const Bolt *bolt, int point) {
+    return fminf(sqrtf((float)bolt->drains[point] / 110.0f), 1.0f);
+}
+
+static void draw_core(const Flash *flash, int b, Trace *trace) {
+    const Bolt *bolt = &flash->bolt;
+    const Branch *branch = &bolt->branches[b];
+    const bool growing = flash->phase == FLASH_GROWING;
+    for (int i = branch->first; i < branch->first + branch->count; i++) {
+        const float share = b == 0 && !growing ? 1.0f : weight(bolt, i);
+        const float width = b == 0 && !growing ? 1.0f : 0.36f + 0.26f * share;
+        float strength = 0.1f + 0.9f * share * share;
+        if (growing) {
+            const float since = (float)(bolt->node_count - bolt->nodes[i]);
+            strength = 1.5f * share + 14.0f * expf(-since / TIP_NODES);
+        }
+        if (i == branch->first) {
+            trace_add(trace, bolt->points[i], width, strength);
+        } else {
+            trace_segment(trace, bolt->points[i - 1], bolt->points[i],
+                          flash->seed + (uint16_t)bolt->nodes[i], width, strength);
+        }
+    }
+    trace_end(trace);
+}
+
+static void draw_halo(const Bolt *bolt, int b, Trace *trace) {
+    const Branch *branch = &bolt->branches[b];
+    const int last = branch->first + branch->count - 1;
+    for (int i = branch->first; i <= last; i++) {
+        const float range = glms_vec3_distance(bolt->points[i], trace->list->head.position);
+        if ((last - i) % HALO_STRIDE == 0 || i == branch->first || range < 400.0f) {
+            const float share = b == 0 ? 1.0f : 0.55f * weight(bolt, i);
+            trace_add(trace, bolt->points[i], 0.35f + 0.65f * share, share);
+        }
+    }
+    trace_end(trace);
+}
+
+/* The main channel's mirror image, laid where the lines of sight to it meet the lake, so that the
+ * shore hides what it should. Ripples spread and break it. */
+static void draw_reflection(const Flash *flash, Trace *trace) {
+    const Bolt *bolt = &flash->bolt;
+    const vec3s eye = trace->list->head.position;
+    const float water = LAKE_LEVEL + 1.5f;
+    for (int i = 0; i < bolt->branches[0].count; i++) {
+        vec3s image = bolt->points[i];
+        image.y = 2.0f * LAKE_LEVEL - image.y;
+        const float ripple = noise_hash(flash->seed, i);
+        image.x += 14.0f * (ripple - 0.5f);
+        trace_add(trace, glms_vec3_lerp(eye, image, (eye.y - water) / (eye.y - image.y)),
+                  0.6f + ripple, 1.2f - ripple);
+    }
+    trace_end(trace);
+}
+
+void channel_draw(const Flash *flash, const Glare *glare, DrawList *list) {
+    const Bolt *bolt = &flash->bolt;
+    Trace trace;
+    if (glare->branches > UNSEEN) {
+        const int first = flash->phase == FLASH_GROWING ? 0 : 1;
+        trace_begin(&trace, BRANCH_COLOR, glare->branches, CORE_ANGLE, list);
+        for (int b = first; b < bolt->branch_count; b++) {
+            draw_core(flash, b, &trace);
+        }
+        trace_begin(&trace, HALO_COLOR, 0.5f * glare->branches, HALO_ANGLE, list);
+        for (int b = first; b < bolt->branch_count; b++) {
+            if (bolt->branches[b].count > 3 * HALO_STRIDE) {
+                draw_halo(bolt, b, &trace);
+            }
+        }
+    }
+    if (glare->core > 0.1f * UNSEEN) {
+        /* The air reddens as it cools. */
+        const vec3s color =
+            glms_vec3_lerp(EMBER_COLOR, CORE_COLOR, glm_smoothstep(0.0f, 0.12f, glare->core));
+        trace_begin(&trace, color, glare->core, CORE_ANGLE, list);
+        draw_core(flash, 0, &trace);
+        trace_begin(&trace, HALO_COLOR, glare->halo, HALO_ANGLE, list);
+        draw_halo(bolt, 0, &trace);
+        trace_begin(&trace, CORE_COLOR, 0.02f * glare->halo, 3.5f * CORE_ANGLE, list);
+        draw_reflection(flash, &trace);
+    }
+}

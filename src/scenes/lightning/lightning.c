@@ -1,0 +1,337 @@
+/* A storm, seen from a hilltop. Fire calls a flash down; its leader grows for a few dozen steps,
+ * lands, and is heard when its thunder has crossed the valley. */
+#include "scenes/lightning/land.h"
+#include "scenes/lightning/storm.h"
+
+enum { SETTING_AUTO, SETTING_INTERVAL };
+enum { TARGET_MAST, TARGET_LAKE, TARGET_STEEPLE, TARGET_RIDGE, TARGET_ROD, TARGET_SKY };
+
+/* From the start of one flash to that of the next. Every leader has landed by then, so a flash
+ * lands within a second of its trigger, and no more than three land in any second. */
+enum { REST_STEPS = STEPS_PER_SECOND / 2, OPENING_NODES = 450 };
+_Static_assert(GROWTHS_PER_STEP *REST_STEPS >= LEADER_MAX_GROWTHS, "one leader at a time");
+
+#define SOURCE_HEIGHT (CLOUD_BASE + 30.0f)
+#define SOURCE_SCATTER 170.0f /* m to either side of the aim */
+#define NEAREST_AIM 14.0f     /* m from the head */
+#define FARTHEST_AIM 3200.0f
+#define SKY_AIM 1400.0f    /* how far off a flash is put when the hand points at the sky */
+#define AIM_SLACK 0.025f   /* radians within which a spire counts as pointed at */
+#define FELT_WITHIN 500.0f /* m; thunder from farther off shakes the hands less */
+#define CRACK_WITHIN 250.0f
+#define ROD_GRIP 0.7f /* the radius, about its centre, within which a hand takes it */
+
+static const Setting settings[] = {
+    [SETTING_AUTO] = {"lightning.auto", "Strikes by itself",
+                      "The storm also strikes without being called", .choices = setting_off_on,
+                      .initial = 1},
+    [SETTING_INTERVAL] = {"lightning.interval", "Time between",
+                          "The mean time between strikes that are not called", "s", .initial = 5,
+                          .min = 1, .max = 60, .menu_max = 20},
+};
+
+static const Sound rain = {
+    .seconds = 3.0f,
+    .loops = true,
+    .layers = {{WAVE_NOISE, 0.2f, 4200.0f, .resonance = 0.5f},
+               {WAVE_CRACKLE, 0.16f, 260.0f, .brightness = 5000.0f},
+               {WAVE_NOISE, 0.12f, 900.0f}},
+};
+static const Sound wind = {
+    .seconds = 3.0f,
+    .loops = true,
+    .layers = {{WAVE_NOISE, 0.5f, 160.0f, .resonance = 1.2f},
+               {WAVE_NOISE, 0.1f, 520.0f, .resonance = 7.0f}},
+};
+/* Corona at the hand, as it calls. */
+static const Sound sizzle = {
+    .seconds = 0.45f,
+    .layers = {{WAVE_CRACKLE, 0.4f, 150.0f, 900.0f, .attack = 0.1f, .decay = 0.15f},
+               {WAVE_NOISE, 0.1f, 3000.0f, 7000.0f, 3.0f, .attack = 0.15f, .decay = 0.1f}},
+};
+/* The tearing top of a close strike, which the air takes out of a far one. */
+static const Sound crack = {
+    .seconds = 0.9f,
+    .reach = 40.0f,
+    .layers = {{WAVE_NOISE, 0.6f, 3000.0f, 700.0f, .decay = 0.09f},
+               {WAVE_CRACKLE, 0.5f, 1500.0f, 200.0f, .decay = 0.22f}},
+};
+static const Sound *const sounds[] = {&rain, &wind, &sizzle, &crack, BODIES_SOUNDS, NULL};
+
+/* ---- Calling a flash ---- */
+
+static vec3s level(vec3s v) {
+    return V3(v.x, 0.0f, v.z);
+}
+
+static bool points_at(Ray ray, const Spire *spire) {
+    const vec3s foot = vec3_along(spire->tip, VEC3_UP, -spire->height);
+    const vec3s passing =
+        ray_point(ray, glms_vec3_distance(ray.origin, glms_vec3_center(foot, spire->tip)));
+    const vec3s sight = glms_vec3_sub(segment_nearest(foot, spire->tip, passing), ray.origin);
+    return vec3_angle_between(sight, ray.direction) < AIM_SLACK;
+}
+
+/* The place on the ground, or the tip of a spire, that a ray stands for. */
+static vec3s aim_of(const Storm *storm, Ray ray, vec3s head) {
+    for (int i = SPIRE_COUNT - 1; i >= 0; i--) {
+        if (points_at(ray, &storm->spires[i])) {
+            return storm->spires[i].tip;
+        }
+    }
+    float distance = land_hit(ray, FARTHEST_AIM);
+    if (isinf(distance)) {
+        /* Far enough to be seen whole, and near enough to cross the ray below the cloud. */
+        const float to_cloud = ray_hit_plane(ray, V3(0.0f, 0.8f * CLOUD_BASE, 0.0f), VEC3_UP);
+        distance = fminf(to_cloud, isinf(land_hit(ray, LAND_RADIUS)) ? SKY_AIM : FARTHEST_AIM);
+    }
+    const vec3s out = level(glms_vec3_sub(ray_point(ray, distance), head));
+    return land_under(
+        vec3_along(head, vec3_direction(out, VEC3_AHEAD), fmaxf(glms_vec3_norm(out), NEAREST_AIM)));
+}
+
+/* Somewhere in the valley ahead. */
+static vec3s wild_aim(Random *random) {
+    const float angle = random_range(random, -0.65f, 0.65f);
+    const float distance = random_range(random, 900.0f, 2300.0f);
+    return land_under(V3(distance * sinf(angle), 0.0f, -distance * cosf(angle)));
+}
+
+static void start_flash(Storm *storm, vec3s aim) {
+    const vec3s reach = V3(SOURCE_SCATTER, 0.0f, SOURCE_SCATTER);
+    const vec3s scatter = random_in_box(&storm->random, glms_vec3_negate(reach), reach);
+    const LeaderDef def = {.source = V3(aim.x + scatter.x, SOURCE_HEIGHT, aim.z + scatter.z),
+                           .aim = aim,
+                           .ground = land_height,
+                           .spires = storm->spires,
+                           .spire_count = SPIRE_COUNT};
+    Flash *flash = &storm->flashes[storm->started++ % KEPT_FLASHES];
+    flash_start(flash, &storm->leader, &def, random_bits(&storm->random));
+    storm->rest_steps = REST_STEPS;
+    storm->calm = random_range(&storm->random, 0.6f, 1.4f);
+}
+
+static void call_flashes(Storm *storm, const Input *input, Cues *cues) {
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        if (input->fired[hand]) {
+            storm->called = true;
+            storm->called_aim = aim_of(storm, ray_of(input->hands[hand].aim), input->head.position);
+            cue_sound(cues, &(SoundCue){&sizzle, input->hands[hand].pose.position, 0.5f});
+            cue_haptic(cues, hand, 0.25f, 0.2f);
+        }
+    }
+    const SettingGroup *own = &storm->context.settings;
+    if (setting_int(own, SETTING_AUTO)) {
+        storm->calm -= STEP_SECONDS / setting_float(own, SETTING_INTERVAL);
+    }
+    storm->rest_steps = int_max(storm->rest_steps - 1, 0);
+    if (storm->rest_steps == 0 && (storm->called || storm->calm < 0.0f)) {
+        start_flash(storm, storm->called ? storm->called_aim : wild_aim(&storm->random));
+        storm->called = false;
+    }
+}
+
+/* ---- The step ---- */
+
+static void on_landing(Storm *storm, const Flash *flash, Cues *cues) {
+    storm->landed++;
+    if (flash->struck >= 0) {
+        storm->strikes[flash->struck]++;
+    }
+    storm_props_strike(storm, flash);
+    cues->shock = (ShockCue){flash->peal.shocks, flash->peal.count, flash->nearest};
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        if (flash->struck == SPIRE_ROD && storm->bodies.held[hand] == storm->rod) {
+            cue_haptic(cues, hand, 1.0f, 0.5f);
+        }
+    }
+}
+
+static void on_thunder(const Flash *flash, Cues *cues) {
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        cue_haptic(cues, hand, 0.8f * FELT_WITHIN / fmaxf(flash->distance, FELT_WITHIN), 0.4f);
+    }
+    if (flash->distance < CRACK_WITHIN) {
+        cue_sound(cues, &(SoundCue){&crack, flash->nearest, 1.0f});
+    }
+}
+
+static void step(void *state, const Input *input, Cues *cues) {
+    Storm *storm = state;
+    storm->steps++;
+    storm_props_step(storm, input, cues);
+    call_flashes(storm, input, cues);
+    for (int i = 0; i < KEPT_FLASHES; i++) {
+        Flash *flash = &storm->flashes[i];
+        if (flash_step(flash, &storm->leader, input->head.position)) {
+            on_landing(storm, flash, cues);
+        }
+        if (flash->phase == FLASH_LANDED &&
+            flash->steps == (int)(flash->distance / SPEED_OF_SOUND * STEPS_PER_SECOND)) {
+            on_thunder(flash, cues);
+        }
+    }
+    const float gust = (float)sin((double)storm->steps / (3.1 * STEPS_PER_SECOND));
+    cue_sound(cues, &(SoundCue){&rain, .gain = 0.12f, .ambient = true});
+    cue_sound(cues, &(SoundCue){&wind, .gain = 0.09f + 0.04f * gust, .pitch = 1.0f + 0.15f * gust,
+                                .ambient = true});
+}
+
+static void *create(Arena *arena, const SceneContext *context) {
+    Storm *storm = ARENA_NEW(arena, Storm);
+    storm->context = *context;
+    storm->random = random_seeded(context->seed);
+    storm_scenery_build(&storm->scenery, context->meshes);
+    storm->spires[SPIRE_MAST] = (Spire){vec3_along(land_mast(), VEC3_UP, MAST_HEIGHT), MAST_HEIGHT};
+    storm->spires[SPIRE_STEEPLE] =
+        (Spire){vec3_along(land_steeple(), VEC3_UP, STEEPLE_HEIGHT), STEEPLE_HEIGHT};
+    storm_props_create(storm, arena);
+    storm->calm = 1.0f;
+    if (setting_int(&context->settings, SETTING_AUTO)) {
+        /* The first frame already has a leader on its way down. */
+        start_flash(storm, wild_aim(&storm->random));
+        while (!storm->leader.landed && storm->leader.count < OPENING_NODES) {
+            leader_grow(&storm->leader);
+        }
+        flash_show(storm->flashes, &storm->leader);
+    }
+    return storm;
+}
+
+/* ---- What it tells the rest ---- */
+
+static Layout layout(const void *state) {
+    (void)state;
+    const vec3s sign = V3(-3.0f, 0.85f, -4.3f);
+    return (Layout){.gaze = V3(0.3f, EYE_HEIGHT + 1.75f, -10.0f),
+                    .sign = {sign, quat_facing(level(sign))},
+                    .roam_min = V2(-6.5f, -4.9f),
+                    .roam_max = V2(6.5f, 13.0f)};
+}
+
+static vec3s locate(const void *state, int index) {
+    const Storm *storm = state;
+    switch (index) {
+    case TARGET_LAKE:
+        return land_under(V3(-90.0f, 0.0f, -1150.0f));
+    case TARGET_STEEPLE:
+        return storm->spires[SPIRE_STEEPLE].tip;
+    case TARGET_RIDGE:
+        return land_under(V3(900.0f, 0.0f, -2050.0f));
+    case TARGET_ROD:
+        return world_position(storm->bodies.world, storm->rod);
+    case TARGET_SKY:
+        return V3(0.0f, 0.3f * CLOUD_BASE, -SKY_AIM);
+    default:
+        return storm->spires[SPIRE_MAST].tip;
+    }
+}
+
+static void report(const void *state, Results *results) {
+    const Storm *storm = state;
+    results_add(results, "flashes", storm->landed);
+    results_add(results, "mast_strikes", storm->strikes[SPIRE_MAST]);
+    results_add(results, "steeple_strikes", storm->strikes[SPIRE_STEEPLE]);
+    results_add(results, "rod_strikes", storm->strikes[SPIRE_ROD]);
+
+    static const char *const names[] = {"distance_m",    "thunder_delay_s",  "thunder_end_s",
+                                        "leader_s",      "strokes",          "branches",
+                                        "mean_turn_deg", "fractal_dimension"};
+    const Flash *flash = storm_flash(storm, storm->landed);
+    if (flash == NULL) {
+        for (int i = 0; i < COUNT(names); i++) {
+            results_add(results, names[i], (double)NAN);
+        }
+        return;
+    }
+    const vec3s view = glms_vec3_sub(flash->foot, flash->peal.listener);
+    const float figures[COUNT(names)] = {
+        flash->distance,
+        peal_onset(&flash->peal),
+        peal_end(&flash->peal),
+        flash->growth_seconds,
+        (float)flash->strokes.count,
+        (float)(flash->bolt.branch_count - 1),
+        glm_deg(bolt_mean_turn(&flash->bolt, view)),
+        bolt_dimension(&flash->bolt, view),
+    };
+    for (int i = 0; i < COUNT(names); i++) {
+        results_add(results, names[i], (double)figures[i]);
+    }
+}
+
+static void digest(const void *state, Digest *out) {
+    const Storm *storm = state;
+    const int64_t counts[] = {(int64_t)storm->random.state,
+                              (int64_t)storm->leader.random.state,
+                              storm->started,
+                              storm->landed,
+                              storm->rest_steps,
+                              storm->called};
+    for (int i = 0; i < COUNT(counts); i++) {
+        digest_int(out, counts[i]);
+    }
+    digest_float(out, storm->calm);
+    digest_floats(out, storm->called_aim.raw, 3);
+    for (int i = 0; i < storm->leader.count; i++) {
+        digest_floats(out, storm->leader.nodes[i].position.raw, 3);
+    }
+    world_digest(storm->bodies.world, out);
+}
+
+static const char *check(const void *state) {
+    const Storm *storm = state;
+    if (storm->landed < 3) {
+        return "fewer than three flashes landed";
+    }
+    if (storm_flash(storm, storm->landed)->bolt.branch_count <= 5) {
+        return "the last bolt had fewer than five branches";
+    }
+    return storm->strikes[SPIRE_MAST] == 0 ? "the mast was never struck" : NULL;
+}
+
+static int grabbables(const void *state, Grabbable *out) {
+    const Storm *storm = state;
+    const int count = bodies_grabbables(&storm->bodies, out, MAX_GRABBABLES);
+    for (int i = 0; i < count; i++) {
+        out[i].radius = out[i].id == storm->rod ? ROD_GRIP : out[i].radius;
+    }
+    return count;
+}
+
+static const World *world(const void *state) {
+    const Storm *storm = state;
+    return storm->bodies.world;
+}
+
+static void polylines(const void *state, const PolylineSink *sink) {
+    const Storm *storm = state;
+    const Flash *flash = storm_flash(storm, storm->landed);
+    for (int i = 0; flash != NULL && i < flash->bolt.branch_count; i++) {
+        const Branch *branch = &flash->bolt.branches[i];
+        sink->add(sink->user, &flash->bolt.points[branch->first], branch->count);
+    }
+}
+
+const Scene lightning_scene = {
+    .name = "lightning",
+    .title = "Lightning",
+    .hint = "{fire} to call a bolt where you aim, then count to the thunder. {grab} the rod to "
+            "move it: tall things draw the strike. Try slow motion.",
+    .settings = settings,
+    .setting_count = COUNT(settings),
+    .sounds = sounds,
+    .targets = (const char *const[]){"mast", "lake", "steeple", "ridge", "rod", "sky", NULL},
+    .create = create,
+    .step = step,
+    .draw = storm_draw,
+    .draw_maths = storm_draw_maths,
+    .layout = layout,
+    .locate = locate,
+    .report = report,
+    .digest = digest,
+    .check = check,
+    .grabbables = grabbables,
+    .world = world,
+    .polylines = polylines,
+};

@@ -1,0 +1,120 @@
+#include "scenes/lightning/plants.h"
+
+#include "math/noise.h"
+#include "mesh/shapes.h"
+#include "scenes/lightning/land.h"
+
+enum {
+    BOUGHS = 230,
+    FOREST_TRIES = 13000,
+    TUFTS = 1500,
+    BLADES = 6,
+    SEED_WOODS = 71,
+    SEED_TUFTS = 73
+};
+
+#define TREE_LINE 150.0f
+
+static const vec3s NEEDLES = {{0.030f, 0.062f, 0.036f}};
+
+float plants_woodland(vec3s place) {
+    const float patches = noise2_fractal(SEED_WOODS, place.x / 260.0f, place.z / 260.0f, 2);
+    return glm_smoothstep(-0.22f, 0.0f, patches) *
+           glm_smoothstep(LAKE_LEVEL + 0.5f, LAKE_LEVEL + 2.5f, place.y) *
+           (1.0f - glm_smoothstep(0.5f * TREE_LINE, TREE_LINE, place.y));
+}
+
+/* Every `middle`th thing reaches the middle level of detail, and every `coarse`th all three. */
+static int thinned(int index, int middle, int coarse) {
+    return 1 + (index % middle == 0) + (index % coarse == 0);
+}
+
+static void two_sided(MeshPen *pen, vec3s a, vec3s b, vec3s c) {
+    mesh_polygon(pen, (const vec3s[]){a, b, c}, 3);
+    mesh_polygon(pen, (const vec3s[]){c, b, a}, 3);
+}
+
+/* A drooping spray, with a fringe that hangs from it, so that it shows from above and the side. */
+static void add_bough(MeshPen *pen, float height, float angle, float length) {
+    const vec3s out = V3(cosf(angle), 0.0f, sinf(angle));
+    const vec3s side = V3(-out.z * 0.2f * length, -0.3f * length, out.x * 0.2f * length);
+    const vec3s root = V3(0.0f, height, 0.0f);
+    const vec3s tip =
+        vec3_along(vec3_along(root, out, length), VEC3_UP, (height - 0.75f) * 0.7f * length);
+    const vec3s middle = glms_vec3_lerp(root, tip, 0.55f);
+    two_sided(pen, root, tip, glms_vec3_add(middle, side));
+    if (pen->levels < MESH_LEVELS) {
+        two_sided(pen, root, tip, glms_vec3_add(middle, V3(-side.x, 0.6f * side.y, -side.z)));
+    }
+}
+
+MeshId plants_spruce(MeshSet *meshes, Random *random) {
+    MeshPen pen = mesh_begin(meshes);
+    pen.sides = 5;
+    pen.material = (Material){.color = V3(0.05f, 0.035f, 0.025f), .roughness = 0.95f};
+    mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.018f, -0.1f), V2(0.0f, 1.0f)}, 2);
+    pen.material.color = glms_vec3_scale(NEEDLES, 0.6f);
+    mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.095f, 0.12f), V2(0.0f, 0.9f)}, 2);
+    for (int i = 0; i < BOUGHS; i++) {
+        const float height = glm_lerp(0.14f, 0.975f, (float)i / BOUGHS);
+        const float angle = 2.4f * (float)i + random_unit(random);
+        const float length = (0.016f + 0.235f * (1.0f - height)) * random_range(random, 0.6f, 1.1f);
+        pen.material.color = glms_vec3_scale(NEEDLES, random_range(random, 0.7f, 1.4f));
+        pen.levels = thinned(i, 2, 6);
+        add_bough(&pen, height, angle, length);
+    }
+    return mesh_end(&pen);
+}
+
+/* Far trees are bare cones, thickest in the direction of the first view. */
+void plants_forest(MeshPen *pen, Random *random) {
+    pen->sides = 4;
+    for (int i = 0; i < FOREST_TRIES; i++) {
+        const float turn = random_range(random, -1.0f, 1.0f);
+        const float angle = turn * (0.9f + (GLM_PIf - 0.9f) * glm_pow2(turn * turn));
+        const float distance = 150.0f + 2300.0f * powf(random_unit(random), 1.5f);
+        const vec3s foot = land_under(V3(distance * sinf(angle), 0.0f, -distance * cosf(angle)));
+        if (random_unit(random) >= plants_woodland(foot)) {
+            continue;
+        }
+        const float height = random_range(random, 9.0f, 19.0f);
+        pen->material = (Material){
+            .color = glms_vec3_scale(NEEDLES, random_range(random, 0.6f, 1.3f)), .roughness = 1.0f};
+        pen->levels = thinned(i, 2, 8);
+        mesh_lathe(pen, foot, VEC3_UP, (const vec2s[]){V2(0.27f * height, -1.0f), V2(0.0f, height)},
+                   2);
+    }
+    pen->sides = 0;
+    pen->levels = MESH_LEVELS;
+}
+
+static void add_tuft(MeshPen *pen, vec3s foot, float height, Random *random) {
+    const vec3s green = V3(0.11f, 0.17f, 0.05f);
+    const vec3s straw = V3(0.36f, 0.30f, 0.14f);
+    for (int i = 0; i < BLADES; i++) {
+        const vec3s scatter = random_in_box(random, V3(-1.0f, 0.0f, -1.0f), V3(1.0f, 1.0f, 1.0f));
+        const vec3s root = glms_vec3_add(foot, V3(0.07f * scatter.x, -0.01f, 0.07f * scatter.z));
+        const vec3s lean = V3(0.3f + 0.45f * scatter.x, 0.5f + 0.5f * scatter.y, 0.45f * scatter.z);
+        const vec3s half = V3(0.007f, 0.0f, 0.007f * scatter.x);
+        pen->material = (Material){.color = glms_vec3_lerp(green, straw, glm_pow2(scatter.y)),
+                                   .roughness = 0.8f};
+        two_sided(pen, glms_vec3_sub(root, half), glms_vec3_add(root, half),
+                  vec3_along(root, lean, height));
+    }
+}
+
+/* Short where people stand, and long on the brow. */
+void plants_grass(MeshPen *pen, Random *random) {
+    for (int i = 0; i < TUFTS; i++) {
+        const float turn = random_range(random, -1.0f, 1.0f);
+        const float angle = turn * (0.9f + (GLM_PIf - 0.9f) * turn * turn);
+        const float out = 1.3f * sqrtf(random_range(random, 0.08f, 1.0f));
+        const float distance = HILLTOP_RADIUS * out;
+        const vec3s foot =
+            land_under(V3(distance * sinf(angle), 0.0f, HILLTOP_Z - distance * cosf(angle)));
+        const float lush = 1.0f + 0.6f * noise2(SEED_TUFTS, foot.x / 1.3f, foot.z / 1.3f);
+        pen->levels = thinned(i, 3, 9);
+        add_tuft(pen, foot, lush * glm_lerp(0.13f, 0.34f, glm_smoothstep(0.7f, 1.1f, out)), random);
+    }
+    pen->levels = MESH_LEVELS;
+}

@@ -1,0 +1,22 @@
+/* Everything solid that is seen from the hilltop. */
+#pragma once
+
+#include "frame/draw.h"
+
+/* The lightning rod's origin is its centre of mass. */
+#define ROD_FOOT (-0.8f)
+#define ROD_TIP 2.7f
+#define ROD_BASE 0.42f /* half its width */
+
+enum { PINE_KINDS = 3, NEAR_PINES = 64, VILLAGE_LAMPS = 34 };
+
+typedef struct StormScenery {
+    MeshId country, hilltop, rod, stone;
+    Instance pines[NEAR_PINES];
+    vec3s lamps[VILLAGE_LAMPS];
+    vec3s mast;
+} StormScenery;
+
+void storm_scenery_build(StormScenery *scenery, MeshSet *meshes);
+/* `seconds` moves the trees and the beacons. */
+void storm_scenery_draw(const StormScenery *scenery, double seconds, DrawList *list);
