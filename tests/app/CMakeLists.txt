@@ -1,0 +1,25 @@
+# These programs are our own layers, with some calls between them led through a test by the
+# linker's --wrap.
+function(arclab_wrap target scope)
+    list(TRANSFORM ARGN PREPEND "LINKER:--wrap=")
+    target_link_options(${target} ${scope} ${ARGN})
+endfunction()
+
+add_library(stand_in OBJECT stand_in.c)
+target_link_libraries(stand_in PUBLIC test_support)
+arclab_wrap(stand_in INTERFACE display_begin display_end display_info player_update)
+
+add_executable(app_live test_live.c)
+target_link_libraries(app_live PRIVATE stand_in)
+add_test(NAME app_live COMMAND app_live)
+
+add_executable(soak soak.c)
+target_link_libraries(soak PRIVATE stand_in)
+add_test(NAME app_soak
+    COMMAND soak --seconds 24 --switches 18 --replay ${CMAKE_CURRENT_BINARY_DIR}/soak.txt)
+set_tests_properties(app_live app_soak PROPERTIES LABELS sanitize TIMEOUT 900)
+
+add_executable(arclab_counting counting.c ${PROJECT_SOURCE_DIR}/src/main.c)
+target_link_libraries(arclab_counting PRIVATE app)
+arclab_wrap(arclab_counting PRIVATE malloc calloc realloc aligned_alloc posix_memalign strdup qsort
+    fopen display_begin display_end display_close stage_create player_enter)
