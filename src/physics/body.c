@@ -38,6 +38,10 @@ static float shape_thickness(const Shape *shape) {
     return shape->kind == SHAPE_PLANE ? INFINITY : shape->radius + glms_vec3_min(shape->half_size);
 }
 
+static bool middle_is_y(vec3s v) {
+    return glm_min(v.x, v.z) <= v.y && v.y <= glm_max(v.x, v.z);
+}
+
 static void set_mass(Body *body, Motion *motion, const BodyDef *def, const Shape *shapes,
                      int count) {
     const Mass mass = mass_of_parts(shapes, count, def->mass);
@@ -45,6 +49,11 @@ static void set_mass(Body *body, Motion *motion, const BodyDef *def, const Shape
     body->info.mass = mass.mass;
     body->moments = given ? def->inertia : mass.moments;
     body->axes = given ? QUAT_IDENTITY : mass.axes;
+    /* A third of a turn about the diagonal renames the axes. top.c wants the middle one as y. */
+    for (int i = 0; i < 2 && !middle_is_y(body->moments); i++) {
+        body->moments = V3(body->moments.y, body->moments.z, body->moments.x);
+        body->axes = glms_quat_mul(body->axes, (versors){{0.5f, 0.5f, 0.5f, 0.5f}});
+    }
     const float least = glms_vec3_min(body->moments);
     assert(least > 0.0f);
     body->even = glms_vec3_max(body->moments) <= least * (1.0f + EVEN_TOLERANCE);
@@ -123,6 +132,9 @@ BodyId world_add(World *world, const BodyDef *def) {
     world->pushes[slot] = (Load){0};
     if (dynamic) {
         set_mass(body, &world->motions[slot], def, shapes, count);
+    }
+    if (!body->even) {
+        world->tops[slot] = (Top){0};
     }
     add_parts(world, slot, def, shapes, count);
     world->body_count++;

@@ -174,10 +174,10 @@ static float restitution_of(const World *world, const Pair *pair, const Blow *bl
         return 0.0f;
     }
     /* A velocity belongs to the middle of its substep, and the bounce falls elsewhere in it. */
-    const float gravity = closing_gravity(world, pair, blow->normal), h = world->substep_seconds;
-    const float arriving = blow->speed + gravity * (blow->time - 0.5f * h);
-    const float leaving = pair->restitution * arriving - 0.5f * gravity * (h - blow->time);
-    return pair->restitution > 0.0f ? glm_clamp(leaving / blow->speed, 0.0f, 1.0f) : 0.0f;
+    const float since_middle = blow->time - 0.5f * world->substep_seconds;
+    const float gained = closing_gravity(world, pair, blow->normal) * since_middle;
+    const float leaving = pair->restitution * (blow->speed + gained) + gained;
+    return pair->restitution > 0.0f ? glm_max(leaving / blow->speed, 0.0f) : 0.0f;
 }
 
 /* Poisson's law: stop the closing, then give back a share of that impulse. */

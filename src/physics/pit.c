@@ -73,3 +73,18 @@ void pit_build(const Pit *pit, World *world, BodyId *balls) {
         }
     }
 }
+
+float pit_worst_overlap(const Pit *pit, const vec3s *centres) {
+    const float half = pit_half_size(pit).x;
+    float wall = PIT_RADIUS, square = 4.0f * PIT_RADIUS * PIT_RADIUS;
+    for (int i = 0; i < pit->ball_count; i++) {
+        const vec3s at = glms_vec3_sub(centres[i], pit->centre);
+        wall = glm_min(wall, glm_min(at.y, half - glm_max(fabsf(at.x), fabsf(at.z))));
+        for (int j = 0; j < i; j++) {
+            if (fabsf(centres[i].x - centres[j].x) < 2.0f * PIT_RADIUS) {
+                square = glm_min(square, glms_vec3_distance2(centres[i], centres[j]));
+            }
+        }
+    }
+    return glm_max(PIT_RADIUS - wall, 2.0f * PIT_RADIUS - sqrtf(square));
+}

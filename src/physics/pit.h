@@ -26,3 +26,6 @@ vec3s pit_ball_position(const Pit *pit, int index);
 /* Adds the floor, the walls and the balls, of kind "ball", grabbable, soft, and tagged with their
  * index. The world must have room. `balls`, if not NULL, takes their ids. */
 void pit_build(const Pit *pit, World *world, BodyId *balls);
+/* The deepest overlap among balls at these centres, or with the floor or a wall. It tries every
+ * pair, so it is for tests. */
+float pit_worst_overlap(const Pit *pit, const vec3s *centres);

@@ -9,6 +9,7 @@
 #include "physics/broad.h"
 #include "physics/contact.h"
 #include "physics/kernels.h"
+#include "physics/top.h"
 
 #define NO_PART (-1)
 
@@ -108,6 +109,7 @@ struct World {
     bool pushed;
     Forecast *forecasts;
     Grip *grips;
+    Top *tops;
     int *islands;
     Roster roster;
 
@@ -176,8 +178,3 @@ void grips_solve(World *world);
 void impacts_resolve(World *world);
 /* After the bodies have moved: takes back the time by which some were ahead. */
 void impacts_end_substep(World *world);
-
-/* ---- top.c ---- */
-
-/* Turns a free body of uneven inertia, and so changes its spin. */
-void top_advance(const Body *body, versors *orientation, vec3s *spin, float seconds);

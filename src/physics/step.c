@@ -2,10 +2,14 @@
 #include "physics/state.h"
 
 /* The share of an overlap that is removed in a substep, and at most how much, m. */
-#define PUSH_SHARE 0.2f
+#define PUSH_SHARE 0.1f
 #define MAX_PUSH 0.002f
-/* With these, a load that would accelerate a pair at a sinks it by a h² YIELD / PUSH_SHARE. */
-#define YIELD 0.01f
+/* A load that would close a pair at the acceleration a sinks it by a h² YIELD / PUSH_SHARE. Any
+ * stiffer, and the solver could not keep up with its own springs: a tall stack would sway. */
+#define YIELD 0.02f
+
+/* A tower of boxes needs several passes to feel its own weight. A few manifolds can afford them. */
+enum { MANIFOLD_BUDGET = 96, MAX_MANIFOLD_PASSES = 8 };
 
 /* The loads of this substep, or NULL if there are none. */
 static const Load *gather_loads(World *world, int index) {
@@ -54,7 +58,8 @@ static void advance(World *world) {
         const int slot = (int)world->roster.uneven.slots[i];
         Pose *pose = &world->poses[slot];
         pose->position = vec3_along(pose->position, world->motions[slot].velocity, h);
-        top_advance(&world->bodies[slot], &pose->orientation, &world->motions[slot].spin, h);
+        top_advance(&world->tops[slot], world->bodies[slot].moments, world->bodies[slot].axes,
+                    &pose->orientation, &world->motions[slot].spin, h);
         strayed |= body_has_strayed(world, slot);
     }
     impacts_end_substep(world);
@@ -62,9 +67,11 @@ static void advance(World *world) {
 }
 
 /* Contacts come after the grips, so that they have the last word. */
-static void solve(World *world, const Softness *softness) {
-    grips_solve(world);
-    world->kernels.manifolds->solve(world, softness);
+static void solve(World *world, const Softness *softness, int manifold_passes) {
+    for (int pass = 0; pass < manifold_passes; pass++) {
+        grips_solve(world);
+        world->kernels.manifolds->solve(world, softness);
+    }
     world->kernels.balls->solver.solve(world, softness);
 }
 
@@ -85,10 +92,13 @@ static void substep(World *world, int index) {
     world->kernels.balls->solver.warm_start(world);
 
     const float rate = 1.0f / world->substep_seconds;
-    solve(world, &(Softness){rate, PUSH_SHARE * rate, MAX_PUSH * rate, YIELD});
+    const int manifolds = world->contacts.active_count;
+    const int passes = int_clamp(MANIFOLD_BUDGET / (manifolds + 1), 1,
+                                 int_min(manifolds + 1, MAX_MANIFOLD_PASSES));
+    solve(world, &(Softness){rate, PUSH_SHARE * rate, MAX_PUSH * rate, YIELD}, passes);
     advance(world);
     /* The relax pass takes away the speed that pushing out of an overlap gave. */
-    solve(world, &(Softness){.per_second = rate});
+    solve(world, &(Softness){.per_second = rate}, (passes + 3) / 4);
 }
 
 /* Impulses are kept for a substep of one length, and the forces must outlast a change. */

@@ -29,6 +29,7 @@
 enum { LANES = 8 };
 
 typedef float Wide __attribute__((vector_size(32), aligned(16), may_alias));
+typedef float WideUnaligned __attribute__((vector_size(32), aligned(4), may_alias));
 /* All ones in the lanes where something is true. Combine with & | ~. */
 typedef int32_t WideMask __attribute__((vector_size(32), aligned(16), may_alias));
 
@@ -54,13 +55,11 @@ WIDE_INLINE Wide wide_all(float value) {
 
 /* Eight floats in a row, at any alignment. */
 WIDE_INLINE Wide wide_load(const float *from) {
-    Wide value;
-    memcpy(&value, from, sizeof value);
-    return value;
+    return *(const WideUnaligned *)from;
 }
 
 WIDE_INLINE void wide_store(float *to, Wide value) {
-    memcpy(to, &value, sizeof value);
+    *(WideUnaligned *)to = value;
 }
 
 WIDE_INLINE WideMask wide_less(Wide a, Wide b) {

@@ -38,6 +38,7 @@ World *world_create(Arena *arena, const WorldDef *def) {
         .pushes = ARENA_ARRAY(arena, Load, bodies),
         .forecasts = ARENA_ARRAY(arena, Forecast, bodies + 1),
         .grips = ARENA_ARRAY(arena, Grip, bodies),
+        .tops = ARENA_ARRAY(arena, Top, bodies),
         .islands = ARENA_ARRAY(arena, int, bodies),
         .roster = {slot_list(arena, bodies), slot_list(arena, bodies), slot_list(arena, bodies),
                    slot_list(arena, bodies), slot_list(arena, bodies), slot_list(arena, bodies)},

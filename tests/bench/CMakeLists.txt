@@ -1,0 +1,21 @@
+# Each bench_*.c is a program that prints its figures and fails if it misses a target.
+# The target `benches` builds them all. They are timed, so they are not tests.
+add_custom_target(benches)
+file(GLOB benches CONFIGURE_DEPENDS bench_*.c)
+
+# ODE is the pit's peer, and nothing else links it.
+pkg_check_modules(ode QUIET IMPORTED_TARGET ode)
+if(NOT ode_FOUND)
+    message(STATUS "ODE was not found, so bench_pit is left out")
+    list(FILTER benches EXCLUDE REGEX "bench_pit\\.c$")
+endif()
+
+foreach(path IN LISTS benches)
+    get_filename_component(name ${path} NAME_WE)
+    add_executable(${name} ${path})
+    target_link_libraries(${name} PRIVATE physics)
+    add_dependencies(benches ${name})
+endforeach()
+if(ode_FOUND)
+    target_link_libraries(bench_pit PRIVATE PkgConfig::ode)
+endif()

@@ -1,0 +1,184 @@
+/* The ball pit, in Arclab and in ODE. One thread, 120 Hz, no sleeping; the third simulated second
+ * is timed, in CPU time. The engines take turns of a few steps, so that whatever else the machine
+ * is doing weighs on all alike. */
+#include <ode/ode.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/clock.h"
+#include "physics/cpu.h"
+#include "physics/pit.h"
+
+#define STEP (1.0f / 120.0f)
+#define TARGET_SPEEDUP 8.0
+#define TARGET_OVERLAP_MM 4.0
+#define TARGET_GROWTH 12.0
+
+enum {
+    BALLS = 2000,
+    MANY_BALLS = 20000,
+    SETTLING_STEPS = 240,
+    TIMED_STEPS = 120,
+    TURN_STEPS = 20,
+    ODE_ITERATIONS = 10
+};
+
+/* One engine with one pit in it. */
+typedef struct Entry {
+    const char *name;
+    Pit pit;
+    Arena arena;
+    vec3s *centres;
+    double settling_seconds, seconds, overlap_mm;
+
+    World *world; /* NULL for ODE */
+    BodyId *balls;
+
+    dWorldID ode;
+    dSpaceID space;
+    dJointGroupID joints;
+    dBodyID *ode_balls;
+} Entry;
+
+static Entry entry_of(const char *name, int ball_count) {
+    Entry entry = {.name = name, .pit = {.ball_count = ball_count, .seed = 1}};
+    entry.centres = ARENA_ARRAY(&entry.arena, vec3s, ball_count);
+    return entry;
+}
+
+static Entry open_arclab(const char *name, int ball_count, bool portable) {
+    Entry entry = entry_of(name, ball_count);
+    entry.world =
+        world_create(&entry.arena, &(WorldDef){.max_bodies = ball_count + PIT_STATIC_BODIES,
+                                               .portable = portable});
+    world_allow_sleep(entry.world, false);
+    entry.balls = ARENA_ARRAY(&entry.arena, BodyId, ball_count);
+    pit_build(&entry.pit, entry.world, entry.balls);
+    return entry;
+}
+
+static Entry open_ode(int ball_count) {
+    Entry entry = entry_of("ODE " dODE_VERSION, ball_count);
+    entry.ode = dWorldCreate();
+    dWorldSetGravity(entry.ode, 0.0, -9.81, 0.0);
+    dWorldSetQuickStepNumIterations(entry.ode, ODE_ITERATIONS);
+    entry.space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
+    entry.joints = dJointGroupCreate(0);
+    const dReal half = (dReal)pit_half_size(&entry.pit).x;
+    dCreatePlane(entry.space, 0, 1, 0, 0);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        dCreatePlane(entry.space, sign, 0, 0, -half);
+        dCreatePlane(entry.space, 0, 0, sign, -half);
+    }
+    dMass mass;
+    dMassSetSphereTotal(&mass, (dReal)PIT_MASS, (dReal)PIT_RADIUS);
+    entry.ode_balls = ARENA_ARRAY(&entry.arena, dBodyID, ball_count);
+    for (int i = 0; i < ball_count; i++) {
+        const vec3s at = pit_ball_position(&entry.pit, i);
+        entry.ode_balls[i] = dBodyCreate(entry.ode);
+        dBodySetMass(entry.ode_balls[i], &mass);
+        dBodySetPosition(entry.ode_balls[i], (dReal)at.x, (dReal)at.y, (dReal)at.z);
+        dGeomSetBody(dCreateSphere(entry.space, (dReal)PIT_RADIUS), entry.ode_balls[i]);
+    }
+    return entry;
+}
+
+static void join_if_touching(void *user, dGeomID a, dGeomID b) {
+    const Entry *entry = user;
+    dContactGeom touch;
+    if (dCollide(a, b, 1, &touch, sizeof touch) > 0) {
+        const dContact contact = {.surface = {.mode = dContactApprox1, .mu = (dReal)PIT_FRICTION},
+                                  .geom = touch};
+        dJointAttach(dJointCreateContact(entry->ode, entry->joints, &contact), dGeomGetBody(a),
+                     dGeomGetBody(b));
+    }
+}
+
+/* Returns the CPU time that it took. */
+static double run(Entry *entry, int steps) {
+    const double start = clock_thread_seconds();
+    for (int i = 0; i < steps; i++) {
+        if (entry->world != NULL) {
+            world_step(entry->world, STEP);
+        } else {
+            dSpaceCollide(entry->space, entry, join_if_touching);
+            dWorldQuickStep(entry->ode, (dReal)STEP);
+            dJointGroupEmpty(entry->joints);
+        }
+    }
+    return clock_thread_seconds() - start;
+}
+
+/* From the centres alone, so that no engine is taken at its word. */
+static double worst_overlap_mm(const Entry *entry) {
+    for (int i = 0; i < entry->pit.ball_count; i++) {
+        if (entry->world != NULL) {
+            entry->centres[i] = world_position(entry->world, entry->balls[i]);
+        } else {
+            const dReal *at = dBodyGetPosition(entry->ode_balls[i]);
+            entry->centres[i] = V3((float)at[0], (float)at[1], (float)at[2]);
+        }
+    }
+    return 1000.0 * (double)pit_worst_overlap(&entry->pit, entry->centres);
+}
+
+static bool verdict(const char *what, double value, const char *unit, double target,
+                    bool at_least) {
+    const bool met = at_least ? value >= target : value <= target;
+    printf("%-40s %6.2f %-5s (target: %g or %s)%s\n", what, value, unit, target,
+           at_least ? "more" : "less", met ? "" : "  MISSED");
+    return met;
+}
+
+static uint64_t hash_of(const Entry *entry) {
+    Digest digest = {0};
+    world_digest(entry->world, &digest);
+    return digest.hash;
+}
+
+int main(void) {
+    dInitODE2(0);
+    Entry ode = open_ode(BALLS), ours = open_arclab("Arclab", BALLS, false);
+    Entry portable = open_arclab("Arclab, portable", BALLS, true),
+          many = open_arclab("Arclab", MANY_BALLS, false);
+    Entry *const entries[] = {&ode, &ours, &portable, &many};
+    for (int i = 0; i < COUNT(entries); i++) {
+        entries[i]->settling_seconds = run(entries[i], SETTLING_STEPS);
+    }
+    for (int turn = 0; turn < TIMED_STEPS / TURN_STEPS; turn++) {
+        for (int i = 0; i < COUNT(entries); i++) {
+            entries[i]->seconds += run(entries[i], TURN_STEPS);
+            entries[i]->overlap_mm = fmax(entries[i]->overlap_mm, worst_overlap_mm(entries[i]));
+        }
+    }
+
+    printf("The pit, %s AVX2. CPU time for a simulated second:\n",
+           cpu_has_avx2() ? "with" : "without");
+    printf("%-18s %6s %14s %12s %11s\n", "engine", "balls", "first two, ms", "third, ms",
+           "overlap, mm");
+    for (int i = 0; i < COUNT(entries); i++) {
+        printf("%-18s %6d %14.1f %12.1f %11.2f\n", entries[i]->name, entries[i]->pit.ball_count,
+               500.0 * entries[i]->settling_seconds, 1000.0 * entries[i]->seconds,
+               entries[i]->overlap_mm);
+    }
+    bool met =
+        verdict("Speed beside ODE", ode.seconds / ours.seconds, "times", TARGET_SPEEDUP, true);
+    met &= verdict("Worst overlap", fmax(ours.overlap_mm, many.overlap_mm), "mm", TARGET_OVERLAP_MM,
+                   false);
+    met &= verdict("Time for ten times the balls", many.seconds / ours.seconds, "times",
+                   TARGET_GROWTH, false);
+    met &=
+        verdict("Memory for ten times the balls", (double)many.arena.used / (double)ours.arena.used,
+                "times", TARGET_GROWTH, false);
+    const bool same = hash_of(&ours) == hash_of(&portable);
+    printf("The portable path gives %s\n", same ? "the same bits" : "OTHER BITS");
+
+    dJointGroupDestroy(ode.joints);
+    dSpaceDestroy(ode.space);
+    dWorldDestroy(ode.ode);
+    dCloseODE();
+    for (int i = 0; i < COUNT(entries); i++) {
+        arena_free(&entries[i]->arena);
+    }
+    return met && same ? EXIT_SUCCESS : EXIT_FAILURE;
+}
