@@ -9,7 +9,7 @@
 
 /* The pale parts glow a little, so that hands can be found in the darkest scene. */
 static const Material shell = {
-    .color = {{0.55f, 0.57f, 0.62f}}, .roughness = 0.38f, .glow = 0.07f, .keeps_color = true};
+    .color = {{0.3f, 0.32f, 0.37f}}, .roughness = 0.32f, .glow = 0.1f, .keeps_color = true};
 static const Material graphite = {
     .color = {{0.025f, 0.028f, 0.035f}}, .roughness = 0.45f, .glow = 0.3f, .keeps_color = true};
 static const Material lamp = {.color = {{0.16f, 0.42f, 1.0f}}, .glow = 1.6f};

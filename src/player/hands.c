@@ -1,7 +1,7 @@
 #include "player/hands.h"
 
 #define CLICK_PATIENCE 1.0f /* s; a step comes within this even in the slowest motion */
-#define RESTING_PALM V3(0.21f, -0.2f, -0.45f)
+#define RESTING_PALM V3(0.26f, -0.25f, -0.48f)
 #define HELD_OUT_PALM V3(0.04f, -0.05f, 0.0f) /* from the ray, so that it hides nothing */
 #define POINTED_DISTANCE 3.0f                 /* from the palm to where it points on the ray */
 

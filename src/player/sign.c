@@ -19,7 +19,7 @@ static const Material aluminium = {
     .color = {{0.72f, 0.73f, 0.76f}}, .roughness = 0.42f, .metal = 1, .pattern = PATTERN_WORN};
 static const Material rubber = {.color = {{0.02f, 0.02f, 0.022f}}, .roughness = 0.8f};
 /* It glows a little, as a light box does, which is why its words can be read in the dark. */
-static const Material face = {.color = {{0.012f, 0.018f, 0.036f}}, .roughness = 0.7f, .glow = 0.8f};
+static const Material face = {.color = {{0.004f, 0.008f, 0.022f}}, .roughness = 1.0f, .glow = 1.2f};
 static const Material back = {
     .color = {{0.1f, 0.11f, 0.13f}}, .roughness = 0.5f, .pattern = PATTERN_WORN};
 
@@ -149,8 +149,8 @@ void sign_draw(const PlayerMeshes *meshes, const Status *status, Device device, 
     char hint[HINT_BYTES];
     words_hint(status->scene->hint, device, hint);
     paint_heading(&canvas, status->scene);
-    paint_paragraph(&canvas, (Rect){MARGIN, 0.238f, INNER, keys_top - 0.255f}, 0.062f,
-                    glms_vec3_scale(PAINT_TEXT, 0.85f), hint);
+    paint_paragraph(&canvas, (Rect){MARGIN, 0.238f, INNER, keys_top - 0.255f}, 0.058f,
+                    glms_vec3_scale(PAINT_TEXT, 0.55f), hint);
     paint_keys(&canvas, keys_top, device);
     if (warns) {
         paint_warning(&canvas, 0.682f);

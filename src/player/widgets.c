@@ -167,7 +167,7 @@ static void add_entry(Widgets *widgets, float top, Widget entry) {
 
 static void add_rail(Widgets *widgets, const MenuView *view, const Status *status) {
     static const Widget pages[] = {
-        {.label = "Help", .help = "The controls", .page = PAGE_HELP},
+        {.label = "Help", .page = PAGE_HELP},
         {.label = "Options", .help = "Quality, comfort, volume and gravity", .page = PAGE_OPTIONS},
         {.label = "Move", .help = "Move and grab without a stick or a grip", .page = PAGE_MOVE},
     };
