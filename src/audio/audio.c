@@ -14,6 +14,8 @@
 /* Slow motion lowers pitch by the square root of the speed, and by two octaves at most: in true
  * proportion, nearly everything would drop out of hearing. */
 #define LOWEST_PITCH 0.25f
+/* The HRTF takes 4 to 6 dB from a sound ahead. This makes it up. */
+#define MAKE_UP_GAIN 2.0f
 
 struct Audio {
     Arena arena;
@@ -126,7 +128,7 @@ void audio_update(Audio *audio, const Cues *cues, const Listening *listening) {
     alListenerfv(AL_POSITION, head.position.raw);
     alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
     /* Squared, so that equal steps of the slider sound about equal. */
-    alListenerf(AL_GAIN, listening->volume * listening->volume);
+    alListenerf(AL_GAIN, MAKE_UP_GAIN * listening->volume * listening->volume);
 
     const Pace pace = {
         .simulated = listening->seconds,

@@ -86,7 +86,7 @@ TEST(level_follows_distance_and_the_volume) {
     listening.volume = 0.5f;
     play((SoundCue){&drone, V3(0, 0, -1), 1}, 0.5f);
     const float near = ear_rms(heard(LEFT, 0.2f, 0.5f));
-    assert_between(near, 0.3 * SYNTH_LAYER_RMS, 1.5 * SYNTH_LAYER_RMS);
+    assert_percent(near, SYNTH_LAYER_RMS, 40);
     assert_percent(ear_rms(heard(LEFT, 0.7f, 1)), near / 4, 3);
     assert_percent(ear_rms(heard(LEFT, 1.2f, 1.5f)), near / 4, 3);
 }
@@ -211,6 +211,9 @@ TEST(the_arc_is_well_above_the_halls_hum) {
         frame(&rig->cues);
     }
     const float hum = ear_rms(heard(LEFT, 0.5f, 1));
+    print_message("hum %.1f dB, snap %.1f dB, buzz %.1f dB\n", 20 * log10f(hum),
+                  20 * log10f(ear_rms(heard(LEFT, 1, 1.05f))),
+                  20 * log10f(ear_rms(heard(LEFT, 1.5f, 2))));
     assert_between(hum, 0.001, 0.05);
     assert_between(20 * log10f(ear_rms(heard(LEFT, 1, 1.05f)) / hum), 15, 60);
     assert_between(20 * log10f(ear_rms(heard(LEFT, 1.5f, 2)) / hum), 12, 60);
