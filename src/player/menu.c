@@ -6,6 +6,7 @@
 #define DISTANCE 1.05f
 #define WORN_PITCH (-0.14f) /* eyes rest a little below the level */
 #define PEEK_LAG 0.15f
+#define SIGHT_ANGLE 1.3f /* radians from the gaze to its centre */
 
 void menu_open(Menu *menu, Page page, Pose head, bool worn) {
     if (worn) {
@@ -26,6 +27,12 @@ void menu_close(Menu *menu) {
         Cursor *cursor = &menu->cursors[h];
         *cursor = (Cursor){.down = cursor->down, .captured = cursor->captured};
     }
+}
+
+bool menu_in_sight(const Menu *menu, Pose head) {
+    const vec3s centre = pose_point(menu->pose, V3(MENU_WIDTH / 2, -MENU_HEIGHT / 2, 0));
+    return menu->open && pose_local_point(menu->pose, head.position).z > 0.0f &&
+           vec3_angle_between(pose_ahead(head), glms_vec3_sub(centre, head.position)) < SIGHT_ANGLE;
 }
 
 /* Off the panel, the point follows the ray across its plane, so that a slider can be overshot. */

@@ -36,6 +36,8 @@ typedef struct Menu {
 /* Opens it in front of `head`, which is in the frame that the menu hangs in. */
 void menu_open(Menu *menu, Page page, Pose head, bool worn);
 void menu_close(Menu *menu);
+/* Whether it is open, and somewhere in front of `head`. */
+bool menu_in_sight(const Menu *menu, Pose head);
 /* Call in every frame, open or not. `frame` is where the menu's frame is in the world. Returns the
  * widget that was pressed if it moves the player, else NULL. */
 const Widget *menu_update(Menu *menu, const Pointer pointers[HAND_COUNT], Pose frame,

@@ -70,6 +70,12 @@ static void paint_widget(Canvas canvas, const Menu *menu, int index, Device devi
     char words[HINT_BYTES];
     switch (widget->kind) {
     case WIDGET_LABEL:
+        if (cursor != NULL) { /* the rest of the menu is fading, so this row needs its own back */
+            const Rect track = cursor->track;
+            const float top = widget->rect.top - CORNER;
+            const Rect row = {track.left, top, track.width, track.top + track.height - top};
+            paint_box(&canvas, inset(row, -CORNER), CORNER, PAINT_BACK);
+        }
         paint_line(&canvas, widget->rect, ALIGN_LEFT, MENU_TEXT, PAINT_TEXT, widget->label);
         break;
     case WIDGET_VALUE:
@@ -132,11 +138,11 @@ void menu_draw(const Menu *menu, Pose frame, float scale, const Status *status, 
         .on_top = true,
     };
     const char *const titles[] = {status->scene->title, "Options", "Move", "Help"};
-    paint_frame(&canvas, titles[menu->view.page]);
+    paint_frame(&canvas, titles[menu->widgets.page]);
     for (int i = 0; i < menu->widgets.count; i++) {
         paint_widget(canvas, menu, i, device);
     }
-    if (menu->view.page == PAGE_HELP) {
+    if (menu->widgets.page == PAGE_HELP) {
         paint_help(&canvas, device);
     }
 

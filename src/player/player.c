@@ -10,6 +10,7 @@
 #define REEL_DEAD_ZONE 0.25f
 #define HELD_FROM_AFAR 0.3f /* m along the ray */
 #define REACH_PER_NOTCH 0.12f
+#define REACH_LAG 0.08f
 #define LONGEST_REACH 3.0f
 
 Player *player_create(Arena *arena) {
@@ -31,7 +32,7 @@ void player_enter(Player *player, const PlayerMeshes *meshes, const Layout *layo
         travel_arrive(&player->travel, layout);
         menu_close(&player->menu);
         player->person = (Person){0};
-        player->reach = 0.0f;
+        player->wheeled = player->reach = 0.0f;
         player->teleport_armed = false;
     }
 }
@@ -61,13 +62,15 @@ static void read_keys(const Desk *desk, const Status *status, Intent *intent) {
     }
 }
 
-/* Opens the menu at a page, or closes it. Help also turns an open menu to its page. */
+/* Opens the menu at a page, or closes it. One that was left behind is fetched rather than closed,
+ * and Help turns an open one to its page. */
 static void toggle_menu(Player *player, const Controls *controls, Page page, int side, Cues *cues) {
     Menu *menu = &player->menu;
-    if (menu->open && (page != PAGE_HELP || menu->view.page == page)) {
+    const Pose head = controls->worn ? controls->head : pose_at(VEC3_ZERO);
+    if (menu_in_sight(menu, head) && (page != PAGE_HELP || menu->view.page == page)) {
         menu_close(menu);
     } else {
-        menu_open(menu, page, controls->worn ? controls->head : pose_at(VEC3_ZERO), controls->worn);
+        menu_open(menu, page, head, controls->worn);
     }
     player->teleport_armed = false;
     feedback_give(cues, menu->open ? FEEDBACK_OPEN : FEEDBACK_CLOSE, side,
@@ -105,8 +108,9 @@ static void update_flat(Player *player, const Controls *controls, const Status *
     const float wheel = on_menu->over ? 0.0f : desk->wheel;
     const float distance = held_distance(status, HAND_RIGHT);
     if (distance == 0.0f) {
-        player->reach = glm_clamp(player->reach + wheel * REACH_PER_NOTCH, 0.0f, LONGEST_REACH);
+        player->wheeled = glm_clamp(player->wheeled + wheel * REACH_PER_NOTCH, 0.0f, LONGEST_REACH);
     }
+    player->reach = approach(player->reach, player->wheeled, REACH_LAG, seconds);
 
     /* A cursor on the menu is not aiming, so Space there tries a setting out on the subject. */
     const bool aims = pointed && !(on_menu->over && distance == 0.0f);

@@ -22,6 +22,7 @@ struct Player {
     Menu menu;
     PlayerHand hands[HAND_COUNT];
     Person person;       /* as last given out */
-    float reach;         /* m by which the wheel has sent the mouse's hand out */
+    float wheeled;       /* m by which the wheel has sent the mouse's hand out */
+    float reach;         /* follows that smoothly */
     bool teleport_armed; /* from the menu: the next pull of a trigger is a stick pushed forward */
 };

@@ -72,7 +72,7 @@ static void add_setting(Widgets *widgets, const SettingGroup *group, int index, 
     const float split = fminf(text_width(setting->label, MENU_TEXT), 0.6f * name.width);
     const Rect number = {name.left + split + GAP, name.top, name.width - split - GAP, name.height};
     name.width = split;
-    add(widgets, &(Widget){WIDGET_LABEL, name, setting->label});
+    add(widgets, &(Widget){WIDGET_LABEL, name, setting->label, .command = set(setting, value)});
     add(widgets, &(Widget){WIDGET_VALUE, number, .command = set(setting, value)});
     add(widgets,
         &(Widget){WIDGET_SLIDER, control, .help = setting->help, .command = set(setting, value)});
@@ -229,6 +229,7 @@ static void add_bar(Widgets *widgets, const Status *status) {
 
 void widgets_lay_out(Widgets *widgets, const MenuView *view, const Status *status) {
     widgets->count = 0;
+    widgets->page = view->page;
     add_rail(widgets, view, status);
     add_bar(widgets, status);
     if (view->page == PAGE_SCENE) {

@@ -48,7 +48,7 @@ typedef struct Widget {
     const char *label, *help;
     bool lit;
     Action action;
-    Command command; /* of a slider or a value: the setting, and the number in force */
+    Command command; /* of a slider, its label or its value: the setting, and the number in force */
     Page page;
     vec3s step; /* right, up, back; for a turn, x is 1 to the right or -1 */
 } Widget;
@@ -64,6 +64,7 @@ typedef struct MenuView {
 typedef struct Widgets {
     Widget items[MAX_WIDGETS];
     int count;
+    Page page; /* that they were laid out for */
 } Widgets;
 
 void widgets_lay_out(Widgets *widgets, const MenuView *view, const Status *status);

@@ -120,6 +120,25 @@ TEST(settings_past_a_page_are_on_the_next) {
     booth_destroy(booth);
 }
 
+TEST(the_menu_button_closes_the_menu_or_fetches_it_from_behind) {
+    Booth *booth = with_menu(DEVICE_CONTROLLERS, NULL);
+    booth->controls.head.orientation = quat_yaw_pitch(3, 0);
+    booth_toggle_menu(booth);
+    assert_true(menu_in_sight(&booth->player->menu, booth->controls.head));
+    booth_toggle_menu(booth);
+    assert_false(booth->player->menu.open);
+    booth_destroy(booth);
+
+    booth = with_menu(DEVICE_MOUSE, NULL);
+    for (int i = 0; i < 2; i++) {
+        booth->controls.desk.keys = KEY_HELP;
+        booth_run(booth, 1);
+        assert_int_equal(booth->player->menu.open, i == 0);
+        assert_int_equal(booth->player->menu.view.page, PAGE_HELP);
+    }
+    booth_destroy(booth);
+}
+
 TEST(every_button_gives_its_command) {
     Booth *booth = with_menu(DEVICE_SIMPLE_CONTROLLER, NULL);
     const struct {
@@ -253,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_slider_that_restarts_waits_for_a_true_release),
         cmocka_unit_test(auto_is_shown_overridden_and_restored),
         cmocka_unit_test(settings_past_a_page_are_on_the_next),
+        cmocka_unit_test(the_menu_button_closes_the_menu_or_fetches_it_from_behind),
         cmocka_unit_test(every_button_gives_its_command),
         cmocka_unit_test(fire_and_menu_are_enough_to_move_and_grab),
         cmocka_unit_test(nothing_overlaps_on_any_page_of_any_scene),

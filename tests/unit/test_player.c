@@ -179,6 +179,15 @@ TEST(a_drag_carries_and_throws_and_the_wheel_reels) {
     booth_destroy(booth);
 }
 
+TEST(the_wheel_sends_an_empty_hand_out_along_the_cursor) {
+    Booth *booth = booth_create(DEVICE_MOUSE, NULL);
+    booth_aim(booth, V3(0, EYE_HEIGHT, -1));
+    booth->controls.desk.wheel = 10;
+    booth_run(booth, STEPS_PER_SECOND);
+    assert_vec3_near(booth->input.hands[HAND_RIGHT].pose.position, V3(0, EYE_HEIGHT, -1.7f), 0.1);
+    booth_destroy(booth);
+}
+
 TEST(keys_give_commands) {
     Booth *booth = booth_create(DEVICE_MOUSE, NULL);
     const Key keys[] = {KEY_FASTER, KEY_SLOWER, KEY_SLOWER, KEY_MATHS, KEY_PAUSE, KEY_RESET};
@@ -222,6 +231,7 @@ int main(void) {
         cmocka_unit_test(space_aims_at_the_subject_until_the_cursor_moves),
         cmocka_unit_test(the_shortest_click_on_nothing_fires_even_straight_after_a_hover),
         cmocka_unit_test(a_drag_carries_and_throws_and_the_wheel_reels),
+        cmocka_unit_test(the_wheel_sends_an_empty_hand_out_along_the_cursor),
         cmocka_unit_test(keys_give_commands),
         cmocka_unit_test(a_hint_is_in_the_words_of_the_device_and_never_overruns),
     };
