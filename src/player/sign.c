@@ -11,12 +11,12 @@
 #define INNER (WIDTH - 2 * MARGIN)
 #define THICKNESS 0.024f
 #define LEG_RADIUS 0.017f
-#define LEG_X (WIDTH / 2 + LEG_RADIUS + 0.006f)
+#define LEG_X (WIDTH / 2 + LEG_RADIUS + 0.008f)
 #define FOOT_HEIGHT 0.035f
 #define FOOT_LENGTH 0.5f
 
-static const Material aluminium = {
-    .color = {{0.72f, 0.73f, 0.76f}}, .roughness = 0.42f, .metal = 1, .pattern = PATTERN_WORN};
+/* Matt, since a highlight on so thin a rim would sparkle as the head moves. */
+static const Material frame = {.color = {{0.2f, 0.22f, 0.26f}}, .roughness = 0.9f, .glow = 0.06f};
 static const Material rubber = {.color = {{0.02f, 0.02f, 0.022f}}, .roughness = 0.8f};
 /* It glows a little, as a light box does, which is why its words can be read in the dark. */
 static const Material face = {.color = {{0.004f, 0.008f, 0.022f}}, .roughness = 1.0f, .glow = 1.2f};
@@ -24,7 +24,7 @@ static const Material back = {
     .color = {{0.1f, 0.11f, 0.13f}}, .roughness = 0.5f, .pattern = PATTERN_WORN};
 
 static MeshId build_board(MeshSet *meshes) {
-    const float rim = 0.016f;
+    const float rim = 0.022f;
     MeshPen pen = mesh_begin(meshes);
     pen.material = face;
     mesh_box(&pen, V3(0, 0, -THICKNESS / 4), V3(WIDTH, HEIGHT, THICKNESS / 2));
@@ -33,7 +33,7 @@ static MeshId build_board(MeshSet *meshes) {
     for (int i = 0; i < 2; i++) {
         const float side = i == 0 ? -1.0f : 1.0f;
         const float z = -THICKNESS / 2;
-        pen.material = aluminium;
+        pen.material = frame;
         mesh_box(&pen, V3(0, side * HEIGHT / 2, z), V3(WIDTH + rim, rim, THICKNESS + 0.012f));
         mesh_box(&pen, V3(side * WIDTH / 2, 0, z), V3(rim, HEIGHT - rim, THICKNESS + 0.012f));
 
@@ -54,7 +54,7 @@ void sign_build(MeshSet *meshes, PlayerMeshes *built) {
     built->sign = build_board(meshes);
 
     MeshPen pen = mesh_begin(meshes);
-    pen.material = aluminium;
+    pen.material = frame;
     pen.sides = 16;
     mesh_cylinder(&pen, VEC3_ZERO, VEC3_AHEAD, 1.0f);
     built->sign_leg = mesh_end(&pen);
