@@ -17,7 +17,8 @@ layout(location = 6) flat in vec3 metal_pattern_highlight;
 layout(location = 0) out vec4 color;
 
 const vec3 HIGHLIGHT_COLOR = vec3(0.35, 0.8, 1.0);
-const float BRIGHTEST_REFLECTION = 16.0; // above this a glint would sparkle in the bloom
+const float BRIGHTEST_EDGE = 1.8;
+const float BRIGHTEST_REFLECTION = 10.0; // above this a glint would sparkle in the bloom
 
 // Lays a vector of the mesh's frame flat, looking along the axis that the surface most faces.
 vec2 flatten(vec3 v) {
@@ -75,8 +76,10 @@ void main() {
     for (int i = 0; i < frame.light_count; i++) {
         light += moving_light(s, frame.lights[i]);
     }
+    // Averaging samples cannot smooth an edge that is far brighter than white, so dim it first.
+    bool on_edge = QUALITY > 0 && gl_SampleMaskIn[0] != 0xf;
     float rim = 1.0 - s.facing;
-    light = min(light, BRIGHTEST_REFLECTION) + glow +
-            HIGHLIGHT_COLOR * (metal_pattern_highlight.z * (0.04 + 1.5 * rim * rim * rim));
+    light = min(light, on_edge ? BRIGHTEST_EDGE : BRIGHTEST_REFLECTION) + glow +
+            HIGHLIGHT_COLOR * (metal_pattern_highlight.z * (0.015 + 0.7 * rim * rim * rim * rim));
     color = vec4(mix(frame.fog.rgb, light, clarity(range)), 1.0);
 }

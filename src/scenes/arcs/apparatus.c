@@ -151,7 +151,7 @@ static MeshId build_receptor(MeshSet *meshes) {
 static MeshId build_wand(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
     pen.material = hall_rubber;
-    mesh_cylinder(&pen, V3(0.0f, 0.0f, 0.02f), V3(0.0f, 0.0f, -0.1f), 0.011f);
+    mesh_cylinder(&pen, V3(0.0f, 0.0f, -0.01f), V3(0.0f, 0.0f, -0.1f), 0.011f);
     hall_insulator(&pen, V3(0.0f, 0.0f, -0.1f), V3(0.0f, 0.0f, -0.19f), 0.016f);
     pen.sides = 24;
     pen.material = hall_copper;

@@ -37,9 +37,9 @@ Hall hall_build(MeshSet *meshes) {
 }
 
 static void draw_notices(DrawList *list) {
-    const vec3s plate = V3(0.0f, 3.6f, HALL_FRONT + 0.43f);
+    const vec3s plate = V3(0.0f, 2.45f, HALL_FRONT + 0.22f);
     draw_text(list,
-              &(Text){.pose = pose_at(plate), .size = 0.26f, .color = V3(0.004f, 0.004f, 0.004f)},
+              &(Text){.pose = pose_at(plate), .size = 0.17f, .color = V3(0.004f, 0.004f, 0.004f)},
               "⚠ HIGH VOLTAGE ⚠");
     const Pose above_door = {V3(0.0f, 2.45f, HALL_BACK - 0.13f), quat_yaw_pitch(GLM_PIf, 0.0f)};
     draw_text(list, &(Text){.pose = above_door, .size = 0.15f, .color = V3(0.9f, 1.2f, 0.9f)},
@@ -76,7 +76,7 @@ void hall_cue(Cues *cues) {
 
 Layout hall_layout(vec3s gaze) {
     return (Layout){.gaze = gaze,
-                    .sign = {V3(-2.3f, 1.25f, -3.0f), quat_yaw_pitch(0.5f, 0.0f)},
+                    .sign = {V3(-2.35f, 1.25f, -3.2f), quat_yaw_pitch(0.5f, 0.0f)},
                     .roam_min = V2(-4.0f, -6.5f),
                     .roam_max = V2(4.0f, 3.0f)};
 }

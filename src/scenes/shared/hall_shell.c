@@ -102,7 +102,7 @@ static void add_roller_door(MeshPen *pen) {
     mesh_box(pen, V3(-0.5f * width - 0.07f, 1.7f, 0.12f), V3(0.14f, 3.4f, 0.24f));
     mesh_box(pen, V3(0.5f * width + 0.07f, 1.7f, 0.12f), V3(0.14f, 3.4f, 0.24f));
     pen->material.glow = 0.1f;
-    mesh_box(pen, V3(0.0f, 3.6f, 0.4f), V3(3.0f, 0.38f, 0.03f));
+    mesh_box(pen, V3(0.0f, 2.45f, 0.19f), V3(2.0f, 0.32f, 0.03f));
 }
 
 static void add_exit(MeshPen *pen) {

@@ -1,0 +1,115 @@
+/* From a draw list to what the GPU is given: views, text, culling, detail and lights. */
+#include "frame/text.h"
+#include "render/batches.h"
+#include "support/check.h"
+
+typedef struct Studio {
+    Arena arena;
+    DrawList *list;
+    Batches *batches;
+    Instance *sorted;
+    View views[MAX_VIEWS];
+    Shot shot;
+} Studio;
+
+/* Two eyes 60 degrees wide, canted 20 degrees outward. */
+static void studio_open(Studio *studio) {
+    *studio = (Studio){0};
+    studio->list = draw_list_create(&studio->arena);
+    studio->batches = ARENA_NEW(&studio->arena, Batches);
+    studio->sorted = ARENA_ARRAY(&studio->arena, Instance, AUDIENCE_COUNT * MAX_INSTANCES);
+    draw_list_begin(studio->list, mesh_set_create(&studio->arena), pose_at(VEC3_ZERO));
+    for (int eye = 0; eye < MAX_VIEWS; eye++) {
+        studio->views[eye] =
+            (View){{VEC3_ZERO, quat_yaw_pitch(glm_rad(20 - 40 * eye), 0)}, view_flat_fov(1, 1)};
+    }
+    studio->shot = (Shot){studio->views, MAX_VIEWS, &tiers[QUALITY_HIGH], {{1000, 1000}}, {{1, 1}}};
+}
+
+/* The triangles that the eyes are given for one small ball. */
+static int triangles_at(Studio *studio, float bearing, float range) {
+    studio->list->instance_count = 0;
+    const vec3s place = glms_quat_rotatev(quat_yaw_pitch(glm_rad(bearing), 0), V3(0, 0, -range));
+    draw_mesh(studio->list, &(Instance){MESH_SPHERE, pose_at(place), {{0.1f, 0.1f, 0.1f}}});
+    batches_build(studio->batches, studio->list, &studio->shot, studio->sorted);
+    return studio->batches->triangles;
+}
+
+TEST(a_lopsided_view_maps_its_angles_to_the_edges_with_y_down) {
+    const View view = {pose_at(VEC3_ZERO), {-0.9f, 0.5f, 0.6f, -0.8f}};
+    vec2s place;
+    assert_true(view_project(&view, V3(tanf(-0.9f), tanf(0.6f), -1), &place));
+    assert_near(glms_vec2_norm(place), 0, 1e-6);
+    assert_true(view_project(&view, V3(tanf(0.5f), tanf(-0.8f), -1), &place));
+    assert_near(glms_vec2_distance(place, V2(1, 1)), 0, 1e-6);
+    assert_false(view_project(&view, V3(0, 0, 1), &place));
+}
+
+TEST(what_either_canted_eye_sees_is_kept_and_the_rest_culled) {
+    Studio studio;
+    studio_open(&studio);
+    assert_true(triangles_at(&studio, 49, 5) > 0);
+    assert_true(triangles_at(&studio, -49, 5) > 0);
+    assert_int_equal(triangles_at(&studio, 53, 5), 0);
+    assert_int_equal(triangles_at(&studio, 180, 5), 0);
+
+    studio.list->environment.key = (KeyLight){VEC3_UP, {{1, 1, 1}}, VEC3_ZERO, 10};
+    triangles_at(&studio, 180, 5);
+    assert_int_equal(studio.batches->counts[FOR_SHADOW], 1);
+    arena_free(&studio.arena);
+}
+
+TEST(far_things_get_fewer_triangles) {
+    Studio studio;
+    studio_open(&studio);
+    assert_true(triangles_at(&studio, 0, 1) > 10 * triangles_at(&studio, 0, 100));
+    arena_free(&studio.arena);
+}
+
+TEST(the_strongest_lights_are_kept) {
+    Studio studio;
+    studio_open(&studio);
+    for (int i = 1; i <= 20; i++) {
+        draw_light(studio.list, &(Light){.color = V3(i, 0, 0)});
+    }
+    Uniforms uniforms;
+    studio.shot.tier = &tiers[QUALITY_LOW];
+    uniforms_fill(&uniforms, studio.list, &studio.shot);
+    assert_int_equal(uniforms.light_count, 4);
+    assert_near(uniforms.lights[3].color.x, 17, 0);
+    arena_free(&studio.arena);
+}
+
+TEST(text_wraps_at_spaces_and_reads_utf8) {
+    Studio studio;
+    studio_open(&studio);
+    const Text text = {.size = 1, .width = text_width("one two", 1) + 0.01f};
+    assert_near(draw_text(studio.list, &text, "one two ω×v\nfour"), 3 * 1.3, 1e-5);
+    assert_near(text_height(&text, "one two ω×v\nfour"), 3 * 1.3, 1e-5);
+    assert_int_equal(studio.list->quad_counts[LAYER_FLAT], 13);
+    assert_near(text_width("\xff\xbf", 1), text_width("?", 1), 0);
+    arena_free(&studio.arena);
+}
+
+TEST(a_full_list_drops_and_counts) {
+    Studio studio;
+    studio_open(&studio);
+    for (int i = 0; i < MAX_QUADS + 3; i++) {
+        draw_particle(studio.list, &(Particle){.radius = 1});
+    }
+    assert_int_equal(studio.list->quad_counts[LAYER_PARTICLES], MAX_QUADS);
+    assert_int_equal(studio.list->dropped, 3);
+    arena_free(&studio.arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lopsided_view_maps_its_angles_to_the_edges_with_y_down),
+        cmocka_unit_test(what_either_canted_eye_sees_is_kept_and_the_rest_culled),
+        cmocka_unit_test(far_things_get_fewer_triangles),
+        cmocka_unit_test(the_strongest_lights_are_kept),
+        cmocka_unit_test(text_wraps_at_spaces_and_reads_utf8),
+        cmocka_unit_test(a_full_list_drops_and_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
