@@ -20,9 +20,11 @@ static bool create_flight(Renderer *renderer, Flight *flight, Error *error) {
         .commandPool = flight->pool,
         .commandBufferCount = 1};
     const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    /* With room to spare: after a multiview pass, Mesa 25's software driver writes a timestamp for
+     * each view. */
     const VkQueryPoolCreateInfo queries = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                            .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                           .queryCount = PASS_COUNT + 1};
+                                           .queryCount = PASS_COUNT + MAX_VIEWS};
     const VkBufferUsageFlags usage =
         VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
         VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |

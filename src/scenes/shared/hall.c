@@ -29,7 +29,7 @@ const WorkLamp hall_lamps[WORK_LAMP_COUNT] = {
 };
 
 static const vec3s LAMP_COLOR = {{1.0f, 0.6f, 0.28f}};
-static const float HUM_GAIN = 0.04f;
+static const float HUM_GAIN = 0.022f;
 
 Hall hall_build(MeshSet *meshes) {
     const MeshId shell = hall_build_shell(meshes);
