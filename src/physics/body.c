@@ -113,6 +113,7 @@ BodyId world_add(World *world, const BodyDef *def) {
         .damping = def->damping,
         .spin_damping = def->spin_damping,
         .grip = def->grip,
+        .grip_torque = def->grip_torque,
         .groups = def->groups != 0 ? def->groups : 1U,
         .ignores = def->ignores,
         .surface = def->surface,

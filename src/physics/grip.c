@@ -55,6 +55,11 @@ static float grip_force(const World *world, const Body *body) {
                    GRIP_TRAVEL * body->thickness * mass / (h * h));
 }
 
+static float grip_torque(const World *world, const Body *body) {
+    return body->grip_torque > 0.0f ? body->grip_torque
+                                    : grip_force(world, body) * GRIP_LEVER * body->info.radius;
+}
+
 /* The velocity that closes `error`, slowly enough to stop there with half of `acceleration`. */
 static vec3s catch_up(vec3s error, float acceleration, float seconds) {
     return vec3_limit(glms_vec3_scale(error, CATCH_UP / seconds),
@@ -69,8 +74,7 @@ void grips_warm_start(World *world) {
         const Body *body = &world->bodies[slot];
         const Pose *pose = &world->poses[slot];
         Grip *grip = &world->grips[slot];
-        const float force = grip_force(world, body),
-                    torque = force * GRIP_LEVER * body->info.radius;
+        const float force = grip_force(world, body), torque = grip_torque(world, body);
 
         const vec3s pace =
             glms_vec3_divs(glms_vec3_sub(grip->goal.position, grip->from.position), step);
@@ -103,8 +107,8 @@ void grips_solve(World *world) {
                        most);
         const vec3s wanted =
             body_inertia_times(world, slot, glms_vec3_sub(grip->spin, motion->spin));
-        const vec3s twist =
-            vec3_limit(glms_vec3_add(grip->twist, wanted), most * GRIP_LEVER * body->info.radius);
+        const vec3s twist = vec3_limit(glms_vec3_add(grip->twist, wanted),
+                                       grip_torque(world, body) * world->substep_seconds);
         body_apply(world, slot, glms_vec3_sub(impulse, grip->impulse),
                    glms_vec3_sub(twist, grip->twist));
         grip->impulse = impulse;

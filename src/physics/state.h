@@ -28,7 +28,7 @@ typedef struct Body {
     bool has_goal, had_goal; /* for this step, and for the last */
     float rest_seconds;
     float thickness; /* of its thinnest part, from the middle */
-    float damping, spin_damping, grip;
+    float damping, spin_damping, grip, grip_torque;
     uint32_t groups, ignores;
     Surface surface;
     BodyInfo info;

@@ -74,6 +74,8 @@ typedef struct BodyDef {
     /* The most force with which a hand holds it, N. Zero means 100, or 20 times its weight, but no
      * more than contacts at this rate of substeps can resist. */
     float grip;
+    /* And the most torque, N m. Zero means that force at half its radius; less lets it swivel. */
+    float grip_torque;
     /* Contacts are made ready this far off its expected path, as a share of its radius. Zero means
      * 0.25. Less suits a dense pile; more suits forces that change a velocity abruptly. */
     float margin;

@@ -153,17 +153,21 @@ int bodies_grabbables(const Bodies *bodies, Grabbable *out, int capacity) {
     return count;
 }
 
+static float hindrance(float lag, float free_lag) {
+    return glm_clamp(lag / free_lag - 1.0f, 0.0f, 1.0f);
+}
+
 Pose bodies_pose(const Bodies *bodies, BodyId id, const Moment *moment) {
     const Pose blended = world_blended_pose(bodies->world, id, moment->blend);
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         if (bodies->held[hand] == id && moment->input->grabs[hand].held == id) {
             const Pose off =
                 pose_compose(pose_inverse(bodies->goals[hand]), world_pose(bodies->world, id));
-            const float hindrance =
-                glm_max(glms_vec3_norm(off.position) / FREE_DISTANCE,
-                        glms_vec3_norm(quat_to_rotation(off.orientation)) / FREE_ANGLE);
-            return pose_blend(moment->input->grabs[hand].goal, blended,
-                              glm_clamp(hindrance - 1.0f, 0.0f, 1.0f));
+            const Pose goal = moment->input->grabs[hand].goal;
+            const float distance = glms_vec3_norm(off.position),
+                        angle = glms_vec3_norm(quat_to_rotation(off.orientation));
+            return (Pose){pose_blend(goal, blended, hindrance(distance, FREE_DISTANCE)).position,
+                          pose_blend(goal, blended, hindrance(angle, FREE_ANGLE)).orientation};
         }
     }
     return blended;
