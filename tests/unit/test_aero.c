@@ -5,6 +5,7 @@
 
 #include "core/number.h"
 #include "physics/aero.h"
+#include "physics/games.h"
 #include "support/check.h"
 
 #define STEP (1.0f / 120.0f)
@@ -200,6 +201,15 @@ TEST(a_ball_at_rest_feels_nothing) {
     assert_vec3_near(glms_vec3_add(air.drag, glms_vec3_add(air.lift, air.torque)), VEC3_ZERO, 0);
 }
 
+TEST(the_catalogue_has_the_balls_that_the_pool_and_bowling_tests_use) {
+    const BallSpec pool = aero_ball("pool");
+    const BallSpec bowling = aero_ball("bowling");
+    assert_vec3_near(V3(pool.mass, pool.radius, pool.gyration),
+                     V3(POOL_MASS, POOL_RADIUS, sqrtf(0.4f) * POOL_RADIUS), 1e-6);
+    assert_vec3_near(V3(bowling.mass, bowling.radius, bowling.gyration),
+                     V3(BOWLING_MASS, BOWLING_RADIUS, BOWLING_GYRATION), 1e-6);
+}
+
 TEST(a_bad_catalogue_is_refused_with_the_cause) {
     const char *const cases[][2] = {
         {"golfer,1,1,1,0,0,0,0,0,0\n", "no row for golf"},
@@ -233,6 +243,7 @@ int main(void) {
         cmocka_unit_test(golf_spin_decays_as_smits_and_smith_found),
         cmocka_unit_test(in_a_vacuum_spin_changes_nothing),
         cmocka_unit_test(a_ball_at_rest_feels_nothing),
+        cmocka_unit_test(the_catalogue_has_the_balls_that_the_pool_and_bowling_tests_use),
         cmocka_unit_test(a_bad_catalogue_is_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

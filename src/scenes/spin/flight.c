@@ -1,0 +1,117 @@
+#include "scenes/spin/flight.h"
+
+#define AT_REST 0.01f       /* m/s */
+#define GROUND_GAP 0.001f   /* m: nearer than this, a ball is on the ground */
+#define FLOOR_NORMAL_Y 0.9f /* a surface that faces up this much is a floor */
+#define TRAIL_TURN 0.02f    /* radians that the path turns between two points of its trail */
+#define TRAIL_GAP 0.01f     /* m: and the least distance between them */
+
+static vec3s level(vec3s v) {
+    return V3(v.x, 0.0f, v.z);
+}
+
+void flight_begin(Flight *flight, const World *world, BodyId body, Course course) {
+    const vec3s position = world_position(world, body);
+    const vec3s velocity = world_velocity(world, body);
+    *flight = (Flight){.body = body,
+                       .course = course,
+                       .start = position,
+                       .heading = vec3_direction(level(velocity), VEC3_AHEAD),
+                       .position = position,
+                       .velocity = velocity,
+                       .highest = position.y,
+                       .measure = UNMEASURED,
+                       .trail = {position},
+                       .trail_heading = velocity,
+                       .trail_count = 1};
+}
+
+static void land(Flight *flight, vec3s place, vec3s velocity, float seconds) {
+    const vec3s right = glms_vec3_cross(flight->heading, VEC3_UP);
+    const vec3s travelled = level(glms_vec3_sub(place, flight->start));
+    flight->landed = true;
+    flight->landing = place;
+    flight->measure = (Measure){
+        .carry = glms_vec3_norm(travelled),
+        .apex = fmaxf(flight->highest, place.y) - flight->start.y,
+        .side = glms_vec3_dot(travelled, right),
+        .landing = atan2f(-velocity.y, glms_vec3_norm(level(velocity))),
+        .turn = atan2f(glms_vec3_dot(velocity, right), glms_vec3_dot(velocity, flight->heading)),
+        .seconds = seconds};
+}
+
+/* The step has already bounced the ball. So that a short chip is as exact as a long drive, this
+ * runs the motion from before the step on to the instant of contact. */
+static void land_on_impact(Flight *flight, const World *world, float seconds) {
+    int count = 0;
+    const Impact *impacts = world_impacts(world, &count);
+    for (const Impact *impact = impacts; impact < impacts + count; impact++) {
+        const vec3s normal = glms_vec3_scale(impact->normal, impact->a == flight->body ? 1 : -1);
+        if ((impact->a != flight->body && impact->b != flight->body) ||
+            (flight->course != COURSE_AIR && normal.y > FLOOR_NORMAL_Y)) {
+            continue;
+        }
+        const float gap = glms_vec3_dot(glms_vec3_sub(flight->position, impact->point), normal) -
+                          world_info(world, flight->body)->radius;
+        const float wait = glm_clamp(gap / impact->speed, 0.0f, seconds);
+        const vec3s pull = flight->course == COURSE_AIR ? world_gravity(world) : VEC3_ZERO;
+        land(flight, vec3_along(flight->position, flight->velocity, wait),
+             vec3_along(flight->velocity, pull, wait), (float)flight->steps * seconds + wait);
+        return;
+    }
+}
+
+static void extend_trail(Flight *flight) {
+    const vec3s last = flight->trail[flight->trail_count - 1];
+    if (flight->trail_count < TRAIL_POINTS &&
+        glms_vec3_distance(last, flight->position) > TRAIL_GAP &&
+        vec3_angle_between(flight->trail_heading, flight->velocity) > TRAIL_TURN) {
+        flight->trail[flight->trail_count++] = flight->position;
+        flight->trail_heading = flight->velocity;
+    }
+}
+
+void flight_step(Flight *flight, const World *world, float seconds) {
+    if (flight->body == 0 || !world_has(world, flight->body) ||
+        world_is_held(world, flight->body)) {
+        flight->body = 0;
+        return;
+    }
+    const vec3s position = world_position(world, flight->body);
+    const vec3s velocity = world_velocity(world, flight->body);
+    const bool grounded = position.y < world_info(world, flight->body)->radius + GROUND_GAP;
+    /* A ball that is thrown straight up is slow for an instant at the top, but not for a step. */
+    const bool resting = glms_vec3_norm(velocity) + glms_vec3_norm(flight->velocity) < AT_REST;
+    if (!flight->landed) {
+        land_on_impact(flight, world, seconds);
+    }
+    if (!flight->landed &&
+        (resting || (flight->course == COURSE_AIR && grounded && velocity.y <= AT_REST &&
+                     flight->velocity.y <= AT_REST && flight->velocity.y >= -5.0f * AT_REST))) {
+        /* It strikes nothing: it never left the ground, or it has stopped. */
+        land(flight, flight->position, level(flight->velocity), (float)flight->steps * seconds);
+    }
+    flight->steps++;
+    flight->highest = fmaxf(flight->highest, position.y);
+    flight->velocity = velocity;
+    if (flight->landed && flight->course != COURSE_TABLE) {
+        flight->position = flight->landing;
+        flight->body = 0;
+        return;
+    }
+    flight->position = position;
+    extend_trail(flight);
+    if (resting || (flight->landed && flight->trail_count == TRAIL_POINTS)) {
+        flight->body = 0;
+    }
+}
+
+void flight_digest(const Flight *flight, Digest *digest) {
+    digest_int(digest, flight->body);
+    digest_int(digest, flight->steps);
+    digest_int(digest, flight->landed);
+    digest_int(digest, flight->trail_count);
+    digest_floats(digest, flight->position.raw, 3);
+    digest_floats(digest, flight->landing.raw, 3);
+    digest_float(digest, flight->highest);
+}

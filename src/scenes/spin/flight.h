@@ -1,0 +1,48 @@
+/* Follows one body from its launch: keeps its trail, and takes its measure where it lands. */
+#pragma once
+
+#include "physics/world.h"
+
+enum { TRAIL_POINTS = 160 };
+
+/* What ends the part of a shot that is measured. */
+typedef enum Course {
+    COURSE_AIR,   /* the first thing that it strikes, the ground included */
+    COURSE_LANE,  /* the first thing that it strikes, but for the floor; or coming to rest */
+    COURSE_TABLE, /* the same, and its trail goes on until it rests */
+} Course;
+
+/* Metres from the start, and radians. All are NAN until the flight lands. */
+typedef struct Measure {
+    float carry;   /* over the ground, in a straight line */
+    float apex;    /* the greatest height */
+    float side;    /* to the right of the line that it set off on */
+    float landing; /* its angle of descent */
+    float turn;    /* how far its heading has swung to the right */
+    float seconds;
+} Measure;
+
+#define UNMEASURED ((Measure){NAN, NAN, NAN, NAN, NAN, NAN})
+
+typedef struct Flight {
+    BodyId body; /* zero once its trail is complete */
+    Course course;
+    vec3s start, heading;     /* `heading` is level, and of unit length */
+    vec3s position, velocity; /* after the last step */
+    float highest;
+    int steps;
+
+    bool landed;
+    vec3s landing;
+    Measure measure;
+
+    vec3s trail[TRAIL_POINTS]; /* up to, and without, `position` */
+    vec3s trail_heading;       /* the velocity at its last point */
+    int trail_count;
+} Flight;
+
+/* Starts from the body's present place and velocity. */
+void flight_begin(Flight *flight, const World *world, BodyId body, Course course);
+/* Call after each step of the world. A body that is removed or picked up ends the flight. */
+void flight_step(Flight *flight, const World *world, float seconds);
+void flight_digest(const Flight *flight, Digest *digest);

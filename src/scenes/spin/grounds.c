@@ -1,0 +1,252 @@
+#include "scenes/spin/grounds.h"
+
+#include "frame/text.h"
+#include "math/noise.h"
+#include "scenes/spin/buildings.h"
+#include "scenes/spin/flag.h"
+
+#define HILLS_NEAR 560.0f /* beyond the longest drive */
+#define HILLS_FAR 2200.0f
+#define FLAG_POLE_HEIGHT 6.5f
+#define TREE_HEIGHT 12.0f
+
+enum { SCENERY_SEED = 11, FENCE_POSTS = 120, TREE_KINDS = 3, POPLAR = 2 };
+
+static const vec3s to_sun = {{-0.84f, 0.26f, 0.476f}};
+static const Material lawn = {{{0.1f, 0.21f, 0.026f}}, 0.95f, .pattern = PATTERN_GRASS};
+
+/* Grass that the mower laid away from the eye looks paler than grass laid toward it. */
+static void add_lawn(MeshPen *pen, const GroundsPlan *plan) {
+    const int columns = (int)ceilf((plan->high.x - plan->low.x) / plan->stripe.x);
+    const int rows = (int)ceilf((plan->high.y - plan->low.y) / plan->stripe.y);
+    pen->material = lawn;
+    for (int cell = 0; cell < columns * rows; cell++) {
+        const int column = cell % columns;
+        const int row = cell / columns;
+        const vec2s low = glms_vec2_muladd(plan->stripe, V2((float)column, (float)row), plan->low);
+        const float shade = (column % 2 ? 1.2f : 0.84f) * (row % 2 ? 1.08f : 0.93f);
+        pen->material.color = glms_vec3_scale(lawn.color, shade);
+        prop_patch(pen, low, glms_vec2_minv(glms_vec2_add(low, plan->stripe), plan->high), 0.0f);
+    }
+}
+
+static vec3s hill_point(float u, float v, Material *material, const void *user) {
+    (void)user;
+    const float distance = glm_lerp(HILLS_NEAR, HILLS_FAR, v * v);
+    const float x = distance * sinf(u * TAU);
+    const float z = -distance * cosf(u * TAU);
+    const float relief = 0.55f + 0.75f * noise2_fractal(SCENERY_SEED, x / 620.0f, z / 620.0f, 3);
+    const float woods = glm_smoothstep(-0.1f, 0.15f, noise2(3, x / 170.0f, z / 170.0f));
+    material->color = glms_vec3_lerp(V3(0.17f, 0.2f, 0.045f), V3(0.025f, 0.06f, 0.02f), woods);
+    return V3(x, 250.0f * v * sqrtf(v) * relief - 0.1f, z);
+}
+
+/* A point `margin` outside the lawn, `t` of the way round it, clockwise from the far left. */
+static vec3s round_the_lawn(const GroundsPlan *plan, float t, float margin) {
+    const vec2s low = glms_vec2_subs(plan->low, margin);
+    const vec2s high = glms_vec2_adds(plan->high, margin);
+    const vec2s size = glms_vec2_sub(high, low);
+    const float along = t * 2.0f * (size.x + size.y);
+    const float x = glm_clamp(along, 0, size.x) - glm_clamp(along - size.x - size.y, 0, size.x);
+    const float z =
+        glm_clamp(along - size.x, 0, size.y) - glm_clamp(along - 2.0f * size.x - size.y, 0, size.y);
+    return V3(low.x + x, 0.0f, low.y + z);
+}
+
+/* The wood behind the nearest trees, as one lumpy bank. */
+static vec3s wood_point(float u, float v, Material *material, const void *user) {
+    const float lump = noise2_tiled(4, 90.0f * u, 2.0f * v, 90, 8);
+    const float swell = noise2_tiled(5, 14.0f * u, 0.5f, 14, 8);
+    material->color = glms_vec3_scale(V3(0.035f, 0.08f, 0.015f), 0.55f + 0.6f * v + 0.7f * lump);
+    const vec3s foot = round_the_lawn(user, u, 30.0f + 9.0f * v * v + 2.5f * lump);
+    return vec3_along(foot, VEC3_UP, sinf(v * GLM_PI_2f) * (6.5f + 2.2f * lump + 3.0f * swell));
+}
+
+static void add_fence(MeshPen *pen, const GroundsPlan *plan) {
+    const vec3s corners[] = {V3(plan->low.x, 0, plan->low.y), V3(plan->high.x, 0, plan->low.y),
+                             V3(plan->high.x, 0, plan->high.y), V3(plan->low.x, 0, plan->high.y)};
+    pen->material = prop_white;
+    for (int rail = 0; rail < 2 * COUNT(corners); rail++) {
+        const vec3s up = V3(0, rail % 2 ? 1.05f : 0.55f, 0);
+        mesh_bar(pen, glms_vec3_add(corners[rail / 2], up),
+                 glms_vec3_add(corners[(rail / 2 + 1) % COUNT(corners)], up), 0.05f, 0.13f);
+    }
+    for (int post = 0; post < FENCE_POSTS; post++) {
+        const vec3s foot = round_the_lawn(plan, (float)post / FENCE_POSTS, 0.0f);
+        mesh_box(pen, vec3_along(foot, VEC3_UP, 0.6f), V3(0.14f, 1.2f, 0.14f));
+    }
+}
+
+/* `spread` is the radius of its crown: 1.6 m makes a poplar, and 4.5 an oak. */
+static MeshId build_tree(MeshSet *meshes, float spread, Random *random) {
+    enum { CLUMPS = 13 };
+    MeshPen pen = mesh_begin(meshes);
+    pen.material = (Material){{{0.09f, 0.06f, 0.04f}}, .roughness = 1.0f};
+    pen.sides = 8;
+    mesh_cone(&pen, VEC3_ZERO, V3(0, 0.55f * TREE_HEIGHT, 0), 0.1f + 0.07f * spread, 0.12f);
+    for (int clump = 0; clump < CLUMPS; clump++) {
+        const float up = (float)clump / (CLUMPS - 1);
+        const float out = 0.72f * spread * sqrtf(1.0f - up * up) * random_range(random, 0.7f, 1.1f);
+        const float angle = 2.4f * (float)clump;
+        const float size = (0.5f + 0.4f * spread) * random_range(random, 0.85f, 1.15f);
+        const vec3s at =
+            V3(out * cosf(angle), TREE_HEIGHT * (0.34f + 0.5f * up), out * sinf(angle));
+        const vec3s color = glms_vec3_lerp(V3(0.04f, 0.095f, 0.02f), V3(0.11f, 0.17f, 0.03f), up);
+        prop_foliage(&pen, at, V3(size, 1.9f, size), color, random);
+    }
+    return mesh_end(&pen);
+}
+
+/* How tall a tree may grow before its shadow reaches the play, near the start. */
+static float room_to_grow(vec3s foot) {
+    const float crossing = foot.z - foot.x * to_sun.z / to_sun.x; /* where its line meets x = 0 */
+    const bool threatens = foot.x < 0.0f && crossing > -30.0f && crossing < 8.0f;
+    return threatens ? (foot.x + 5.0f) * to_sun.y / to_sun.x : INFINITY;
+}
+
+static void plant_trees(Grounds *grounds, MeshSet *meshes, Random *random) {
+    const float spreads[TREE_KINDS] = {4.6f, 3.6f, 1.5f};
+    MeshId kinds[TREE_KINDS];
+    for (int kind = 0; kind < TREE_KINDS; kind++) {
+        kinds[kind] = build_tree(meshes, spreads[kind], random);
+    }
+    /* A long range needs larger trees to line it. */
+    const float growth = 0.78f + (grounds->plan.high.y - grounds->plan.low.y) / 650.0f;
+    for (int i = 0; i < GROUNDS_TREES; i++) {
+        const float along = ((float)i + random_unit(random)) / GROUNDS_TREES;
+        const vec3s foot = round_the_lawn(&grounds->plan, along, random_range(random, 11, 29));
+        const int kind = i % 17 < 3 ? POPLAR : random_below(random, 2);
+        const float slender = kind == POPLAR ? 1.45f : 1.0f;
+        const float size = fminf(growth * random_range(random, 0.7f, 1.2f),
+                                 room_to_grow(foot) / (slender * TREE_HEIGHT));
+        const float yaw = random_range(random, 0.0f, TAU);
+        const float turning = powf(random_unit(random), 4.0f); /* a few have begun to go gold */
+        grounds->trees[i] = (Instance){
+            .mesh = kinds[kind],
+            .pose = prop_pose(foot.x, foot.z, yaw),
+            .scale = V3(size, slender * size, size),
+            .tint = glms_vec3_lerp(V3(0.85f, 0.95f, 0.95f), V3(2.3f, 1.15f, 0.7f), turning)};
+    }
+    /* One poplar stands on the lawn, to lay its shadow across the middle distance. */
+    grounds->trees[0] = (Instance){.mesh = kinds[POPLAR],
+                                   .pose = prop_pose(-29.0f, 8.0f, 0.0f),
+                                   .scale = V3(0.7f, 1.15f, 0.7f)};
+}
+
+/* Far boards are larger, to be read. */
+static Pose marker_pose(const GroundsPlan *plan, int index, float *size) {
+    const float distance = plan->markers.spacing * (float)(index + 1);
+    const bool long_range = plan->markers.spacing > 20.0f;
+    const float side = long_range && index % 2 == 1 ? -1.0f : 1.0f;
+    const float aside =
+        long_range ? fminf(plan->markers.aside, 0.28f * distance) : plan->markers.aside;
+    *size = 0.16f + 0.02f * distance;
+    return prop_pose(side * aside, plan->markers.tee_z - distance, 0.0f);
+}
+
+static MeshId build_furniture(const GroundsPlan *plan, MeshSet *meshes) {
+    MeshPen pen = mesh_begin(meshes);
+    add_fence(&pen, plan);
+    for (int i = 0; i < plan->markers.count; i++) {
+        float size = 0.0f;
+        pen.pose = marker_pose(plan, i, &size);
+        prop_board(&pen, V2(2.0f * size, size), 0.85f * size);
+    }
+    pen.pose = prop_pose(plan->flag.x, plan->flag.y, 0.0f);
+    pen.material = prop_white;
+    mesh_cone(&pen, VEC3_ZERO, V3(0, FLAG_POLE_HEIGHT, 0), 0.065f, 0.035f);
+    mesh_cone(&pen, VEC3_ZERO, V3(0, 0.3f, 0), 0.2f, 0.1f);
+    pen.material = prop_brass;
+    mesh_sphere(&pen, V3(0, FLAG_POLE_HEIGHT + 0.06f, 0), 0.09f);
+    return mesh_end(&pen);
+}
+
+void grounds_build(Grounds *grounds, const GroundsPlan *plan, MeshSet *meshes) {
+    Random random = random_seeded(SCENERY_SEED);
+    grounds->plan = *plan;
+    MeshPen pen = mesh_begin(meshes);
+    add_lawn(&pen, plan);
+    pen.material = (Material){{{0.095f, 0.15f, 0.03f}}, 1.0f, .pattern = PATTERN_LAND};
+    const float edge = 1.2f * HILLS_NEAR;
+    prop_patch(&pen, V2(-edge, -edge), V2(plan->low.x, edge), 0.0f);
+    prop_patch(&pen, V2(plan->high.x, -edge), V2(edge, edge), 0.0f);
+    prop_patch(&pen, V2(plan->low.x, -edge), V2(plan->high.x, plan->low.y), 0.0f);
+    prop_patch(&pen, V2(plan->low.x, plan->high.y), V2(plan->high.x, edge), 0.0f);
+
+    mesh_surface(&pen, 144, 18, hill_point, NULL);
+    mesh_surface(&pen, 450, 4, wood_point, plan);
+    grounds->land = mesh_end(&pen);
+
+    pen = mesh_begin(meshes);
+    building_pavilion(&pen);
+    grounds->pavilion = mesh_end(&pen);
+    grounds->furniture = build_furniture(plan, meshes);
+    plant_trees(grounds, meshes, &random);
+}
+
+static Environment afternoon(const GroundsPlan *plan, double seconds) {
+    const float drift = (float)fmod(6.0 * seconds, 1e6);
+    return (Environment){
+        .key = {.direction = glms_vec3_normalize(to_sun),
+                .color = {{3.5f, 2.25f, 1.15f}},
+                .focus = V3(plan->shade.x, 0.0f, plan->shade.y),
+                .radius = plan->shade_radius},
+        .zenith = {{0.02f, 0.16f, 0.5f}},
+        .horizon = {{0.62f, 0.58f, 0.42f}},
+        .ground = {{0.1f, 0.14f, 0.05f}},
+        .fog_color = {{0.8f, 0.62f, 0.42f}},
+        .fog_density = 0.00045f,
+        .sky = SKY_CLOUDS,
+        .sun_disc = {{40.0f, 28.0f, 14.0f}},
+        .clouds = {.cover = 0.45f,
+                   .height = 1400.0f,
+                   .drift = V2(drift, 0.3f * drift),
+                   .lit = {{1.5f, 1.0f, 0.6f}},
+                   .shaded = {{0.42f, 0.42f, 0.54f}}},
+    };
+}
+
+float grounds_flag_time(double seconds) {
+    return (float)fmod(seconds, (double)FLAG_PERIOD);
+}
+
+/* For what stands beyond the reach of the shadow map: a soft patch that stretches from its foot. */
+static void draw_long_shadow(DrawList *list, vec3s foot, float height, float half_width) {
+    const vec3s along = glms_vec3_scale(V3(to_sun.x, 0.0f, to_sun.z), -0.5f * height / to_sun.y);
+    const vec3s across = glms_vec3_scale_as(glms_vec3_cross(VEC3_UP, along), half_width);
+    const vec3s centre = vec3_along(glms_vec3_add(foot, along), VEC3_UP, 0.012f);
+    draw_quad(list, LAYER_FLAT,
+              &(Quad){.centre = glms_vec4(centre, QUAD_SHADOW),
+                      .right = glms_vec4(along, glms_vec3_norm(along)),
+                      .up = glms_vec4(across, half_width),
+                      .color = V4(0.0f, 0.0f, 0.0f, 0.45f),
+                      .shape = V4(half_width, 0.6f * half_width, 0.0f, 0.0f)});
+}
+
+void grounds_draw(const Grounds *grounds, double seconds, DrawList *list) {
+    const GroundsPlan *plan = &grounds->plan;
+    list->environment = afternoon(plan, seconds);
+    draw_mesh(list, &(Instance){.mesh = grounds->land, .no_shadow = true});
+    draw_mesh(list, &(Instance){.mesh = grounds->furniture});
+    const Pose pavilion = prop_pose_facing_start(plan->pavilion.x, plan->pavilion.y);
+    draw_mesh(list, &(Instance){.mesh = grounds->pavilion, .pose = pavilion});
+    draw_long_shadow(list, pavilion.position, 7.0f, 7.0f);
+    for (int i = 0; i < GROUNDS_TREES; i++) {
+        const Instance *tree = &grounds->trees[i];
+        draw_mesh(list, tree);
+        const vec3s foot = tree->pose.position;
+        if (foot.x < plan->low.x && foot.z < plan->shade.y) { /* on the lawn, and off the map */
+            draw_long_shadow(list, foot, TREE_HEIGHT * tree->scale.y, 3.5f * tree->scale.x);
+        }
+    }
+    for (int i = 0; i < plan->markers.count; i++) {
+        float size = 0.0f;
+        Pose pose = marker_pose(plan, i, &size);
+        pose.position = pose_point(pose, V3(0.0f, 0.85f * size, 0.01f));
+        draw_text(list, &(Text){pose, 0.8f * size, LETTER_CREAM}, "%.0f",
+                  (double)(plan->markers.spacing * (float)(i + 1)));
+    }
+    const Flag flag = {V3(plan->flag.x, FLAG_POLE_HEIGHT - 0.1f, plan->flag.y), V2(2.4f, 1.45f),
+                       V3(0.55f, 0.025f, 0.03f), true};
+    flag_draw(&flag, grounds_flag_time(seconds), list);
+}

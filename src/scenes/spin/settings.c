@@ -1,0 +1,73 @@
+#include "scenes/spin/settings.h"
+
+#include "scenes/spin/station.h"
+
+static const char *const station_names[] = {"soccer", "golf", "pool", "bowling", "pit", NULL};
+static const char *const racks[] = {"full", "single", NULL};
+
+const Station *spin_station(const double *values) {
+    static const Station *const stations[] = {&soccer_station, &golf_station, &pool_station,
+                                              &bowling_station, &pit_station};
+    return stations[(int)values[SPIN_STATION]];
+}
+
+static double station_speed(const double *values) {
+    return spin_station(values)->launch.speed;
+}
+
+static double station_elevation(const double *values) {
+    return spin_station(values)->launch.elevation;
+}
+
+static double station_heading(const double *values) {
+    return spin_station(values)->launch.heading;
+}
+
+static double station_backspin(const double *values) {
+    return spin_station(values)->launch.backspin;
+}
+
+static double station_sidespin(const double *values) {
+    return spin_station(values)->launch.sidespin;
+}
+
+static double station_corkscrew(const double *values) {
+    return spin_station(values)->launch.corkscrew;
+}
+
+static double station_steer(const double *values) {
+    return spin_station(values) == &pool_station;
+}
+
+const Setting spin_settings[SPIN_SETTING_COUNT] = {
+    [SPIN_STATION] = {"spin.station", "Station", "The game that is set up on the ground",
+                      .choices = station_names, .restarts = true},
+    [SPIN_SPEED] = {"spin.speed", "Speed", "The ball's speed as it leaves", "m/s", .max = 120,
+                    .menu_max = 90, .automatic = station_speed},
+    [SPIN_ELEVATION] = {"spin.elevation", "Elevation", "The shot's angle above the level",
+                        "degrees", .min = -60, .max = 90, .automatic = station_elevation},
+    [SPIN_HEADING] = {"spin.heading", "Heading", "The shot's angle to the right of straight ahead",
+                      "degrees", .min = -45, .max = 45, .automatic = station_heading},
+    [SPIN_BACKSPIN] = {"spin.backspin", "Backspin", "Spin that lifts or draws; negative is topspin",
+                       "rpm", .min = -15000, .max = 15000, .automatic = station_backspin},
+    [SPIN_SIDESPIN] = {"spin.sidespin", "Sidespin",
+                       "Spin about the vertical; positive is clockwise from above", "rpm",
+                       .min = -10000, .max = 10000, .automatic = station_sidespin},
+    [SPIN_CORKSCREW] = {"spin.corkscrew", "Corkscrew",
+                        "Spin about the heading, which hooks a sliding ball; positive is clockwise "
+                        "from behind",
+                        "rpm", .min = -2000, .max = 2000, .automatic = station_corkscrew},
+    [SPIN_STEER] = {"spin.steer", "Aim by pointing",
+                    "Measures the heading from where you point; on for pool",
+                    .choices = setting_off_on, .automatic = station_steer},
+    [SPIN_GHOST] = {"spin.ghost", "Ghost", "Sends a ghost without spin beside each shot",
+                    .choices = setting_off_on, .initial = 1},
+    [SPIN_AIR] = {"spin.air", "Air density", "0 is a vacuum, where spin bends nothing in flight",
+                  "kg/m³", .initial = 1.2, .max = 5},
+    [SPIN_RACK] = {"spin.rack", "Pool rack",
+                   "single sets up one ball afresh for each shot, to study draw and follow",
+                   .choices = racks, .restarts = true},
+    [SPIN_PIT_BALLS] = {"spin.pit_balls", "Balls in the pit", "How many balls the pit holds",
+                        .initial = 1000, .min = 1, .max = 20000, .menu_max = 5000, .whole = true,
+                        .restarts = true},
+};

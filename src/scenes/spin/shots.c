@@ -1,0 +1,286 @@
+#include "scenes/spin/shots.h"
+
+#include <string.h>
+
+#define THROW_SPEED 1.0f /* m/s: let go more slowly, a ball is only put down */
+
+enum { RELOAD_STEPS = 3 * STEPS_PER_SECOND / 4 };
+
+static float air_density(const Spin *spin) {
+    return setting_float(&spin->context.settings, SPIN_AIR);
+}
+
+void shots_forces(void *user, const Substep *substep) {
+    const Spin *spin = user;
+    for (int i = 0; i < spin->ball_count; i++) {
+        aero_apply(&spin->spec, air_density(spin), spin->balls[i], substep);
+    }
+    if (spin->station->press != NULL) {
+        spin->station->press(spin, spin->bodies.world, substep);
+    }
+}
+
+void shots_ghost_forces(void *user, const Substep *substep) {
+    const Spin *spin = user;
+    for (const Shot *shot = spin->shots; shot < spin->shots + MAX_SHOTS; shot++) {
+        if (shot->ghost.body != 0) {
+            aero_apply(&spin->spec, air_density(spin), shot->ghost.body, substep);
+        }
+    }
+    if (spin->station->press != NULL) {
+        spin->station->press(spin, spin->ghosts, substep);
+    }
+}
+
+BodyDef shots_ball_body(const Spin *spin, vec3s position) {
+    BodyDef def = aero_ball_body(&spin->spec);
+    def.kind = spin->station->kind;
+    def.substance = spin->station->substance;
+    def.surface = (Surface){.friction = 0.3f, .restitution = 0.3f, .rolling = 0.02f};
+    def.position = position;
+    def.grabbable = true;
+    def.groups = def.ignores = spin->station->balls_pass ? GROUP_BALL : 0;
+    return def;
+}
+
+vec3s shots_resting_on(const Spin *spin, vec3s point) {
+    return vec3_along(point, VEC3_UP, spin->spec.radius);
+}
+
+void shots_remove_ball(Spin *spin, BodyId ball) {
+    int kept = 0;
+    for (int i = 0; i < spin->ball_count; i++) {
+        if (spin->balls[i] != ball) {
+            spin->balls[kept++] = spin->balls[i];
+        }
+    }
+    spin->ball_count = kept;
+    spin->tee.ball = spin->tee.ball == ball ? 0 : spin->tee.ball;
+    spin->stand.ball = spin->stand.ball == ball ? 0 : spin->stand.ball;
+    world_remove(spin->bodies.world, ball);
+}
+
+/* With no room for another, the oldest that lies idle gives way. */
+static BodyId add_ball(Spin *spin, vec3s position) {
+    World *world = spin->bodies.world;
+    const Shot *latest = shots_recent(spin, 0);
+    for (int i = 0; spin->ball_count == MAX_BALLS; i++) {
+        const BodyId old = spin->balls[i];
+        if (old != spin->tee.ball && old != spin->stand.ball && !world_is_held(world, old) &&
+            (latest == NULL || old != latest->ball)) {
+            shots_remove_ball(spin, old);
+        }
+    }
+    const BodyDef def = shots_ball_body(spin, position);
+    spin->balls[spin->ball_count] = world_add(world, &def);
+    return spin->balls[spin->ball_count++];
+}
+
+static BodyId ball_in_the_way(const Spin *spin, vec3s position) {
+    for (int i = 0; i < spin->ball_count; i++) {
+        const vec3s other = world_position(spin->bodies.world, spin->balls[i]);
+        if (glms_vec3_distance(other, position) < 2.5f * spin->spec.radius) {
+            return spin->balls[i];
+        }
+    }
+    return 0;
+}
+
+static void tend_perch(Spin *spin, Perch *perch, vec3s point) {
+    const vec3s position = shots_resting_on(spin, point);
+    if (perch->ball != 0) {
+        const vec3s now = world_position(spin->bodies.world, perch->ball);
+        if (glms_vec3_distance(now, position) > 2.0f * spin->spec.radius ||
+            world_is_held(spin->bodies.world, perch->ball)) {
+            perch->ball = 0;
+        }
+        perch->empty_steps = 0;
+    } else if (perch->empty_steps < RELOAD_STEPS) {
+        perch->empty_steps++;
+    } else if (ball_in_the_way(spin, position) == 0) {
+        perch->ball = add_ball(spin, position);
+    }
+}
+
+/* A table has one cue ball, which is played from where it lies. */
+static bool plays_as_it_lies(const Spin *spin) {
+    return spin->station->course == COURSE_TABLE;
+}
+
+static void tend_perches(Spin *spin) {
+    if (!plays_as_it_lies(spin) || spin->tee.ball == 0) {
+        tend_perch(spin, &spin->tee, spin->site.tee);
+    } else {
+        spin->tee.empty_steps = 0;
+    }
+    if (spin->site.stand.y > 0.0f) {
+        tend_perch(spin, &spin->stand, spin->site.stand);
+    }
+}
+
+void shots_begin(Spin *spin) {
+    spin->tee.empty_steps = spin->stand.empty_steps = RELOAD_STEPS;
+    spin->pointing_hand = HAND_RIGHT;
+    spin->heading =
+        spin->site.facing + glm_rad(setting_float(&spin->context.settings, SPIN_HEADING));
+    tend_perches(spin);
+}
+
+const Shot *shots_recent(const Spin *spin, int age) {
+    const bool kept = age < int_min(spin->shot_count, MAX_SHOTS);
+    return kept ? &spin->shots[(spin->shot_count - 1 - age) % MAX_SHOTS] : NULL;
+}
+
+Motion shots_next_motion(const Spin *spin) {
+    const SettingGroup *settings = &spin->context.settings;
+    const float elevation = glm_rad(setting_float(settings, SPIN_ELEVATION));
+    const vec3s ahead = V3(sinf(spin->heading), 0.0f, -cosf(spin->heading));
+    const vec3s right = glms_vec3_cross(ahead, VEC3_UP);
+    /* At 90 degrees, the cosine in floats is a hair below zero, which would face it backward. */
+    const vec3s direction =
+        vec3_along(glms_vec3_scale(ahead, fabsf(cosf(elevation))), VEC3_UP, sinf(elevation));
+    vec3s rpm = glms_vec3_scale(right, setting_float(settings, SPIN_BACKSPIN));
+    rpm = vec3_along(rpm, VEC3_UP, -setting_float(settings, SPIN_SIDESPIN));
+    rpm = vec3_along(rpm, ahead, setting_float(settings, SPIN_CORKSCREW));
+    return (Motion){.velocity = glms_vec3_scale(direction, setting_float(settings, SPIN_SPEED)),
+                    .spin = glms_vec3_scale(rpm, RPM)};
+}
+
+void shots_end_ghost(Spin *spin, Shot *shot) {
+    if (shot->ghost.body != 0) {
+        world_remove(spin->ghosts, shot->ghost.body);
+        shot->ghost.body = 0;
+    }
+}
+
+/* Starts to follow a ball that has just been set moving, and sends its ghost after it. */
+static void begin_shot(Spin *spin, BodyId ball) {
+    const World *world = spin->bodies.world;
+    for (Shot *old = spin->shots; old < spin->shots + MAX_SHOTS; old++) {
+        if (old->ball == ball || plays_as_it_lies(spin)) {
+            old->ball = old->flight.body = 0;
+            shots_end_ghost(spin, old);
+        }
+    }
+    Shot *shot = &spin->shots[spin->shot_count++ % MAX_SHOTS];
+    shots_end_ghost(spin, shot);
+    memset(shot, 0, sizeof *shot);
+    shot->ball = ball;
+    shot->speed = glms_vec3_norm(world_velocity(world, ball));
+    shot->spin = glms_vec3_norm(world_spin(world, ball));
+    shot->ghost.measure = UNMEASURED;
+    flight_begin(&shot->flight, world, ball, spin->station->course);
+    if (!spin->station->ghostless && setting_int(&spin->context.settings, SPIN_GHOST)) {
+        BodyDef ghost = shots_ball_body(spin, world_position(world, ball));
+        ghost.velocity = world_velocity(world, ball);
+        ghost.groups = ghost.ignores = GROUP_GHOST;
+        flight_begin(&shot->ghost, spin->ghosts, world_add(spin->ghosts, &ghost),
+                     spin->station->course);
+    }
+}
+
+vec3s shots_tee_position(const Spin *spin) {
+    return spin->tee.ball != 0 ? world_position(spin->bodies.world, spin->tee.ball)
+                               : shots_resting_on(spin, spin->site.tee);
+}
+
+static void aim(Spin *spin, const Input *input) {
+    const float farthest = 500.0f; /* m: what a hand that points above the horizon points at */
+    const Hand *hand = &input->hands[spin->pointing_hand];
+    float facing = spin->site.facing;
+    if (hand->present && setting_int(&spin->context.settings, SPIN_STEER)) {
+        const Ray ray = ray_of(hand->aim);
+        const vec3s from = shots_tee_position(spin);
+        const vec3s to = ray_point(ray, fminf(ray_hit_plane(ray, from, VEC3_UP), farthest));
+        facing = atan2f(to.x - from.x, from.z - to.z);
+    }
+    spin->heading = facing + glm_rad(setting_float(&spin->context.settings, SPIN_HEADING));
+}
+
+static void fire(Spin *spin, int hand, const Input *input, Cues *cues) {
+    World *world = spin->bodies.world;
+    const vec3s tee = shots_resting_on(spin, spin->site.tee);
+    BodyId ball = spin->tee.ball != 0 ? spin->tee.ball : ball_in_the_way(spin, tee);
+    if (ball != 0 && world_is_held(world, ball)) {
+        return;
+    }
+    ball = ball != 0 ? ball : add_ball(spin, tee);
+    if (!plays_as_it_lies(spin)) {
+        world_place(world, ball, pose_at(tee));
+    }
+    spin->tee = (Perch){ball, 0};
+    if (spin->station->prepare != NULL) {
+        spin->station->prepare(spin, ball, false);
+    }
+    spin->pointing_hand = hand;
+    aim(spin, input);
+    const Motion motion = shots_next_motion(spin);
+    world_set_motion(world, ball, motion.velocity, motion.spin);
+    begin_shot(spin, ball);
+    spin->tee.ball = plays_as_it_lies(spin) ? ball : 0;
+
+    const float effort = glms_vec3_norm(motion.velocity) / (float)spin->station->launch.speed;
+    const float gain = glm_clamp(effort, 0.15f, 1.0f);
+    cue_sound(cues, &(SoundCue){spin->station->strike, world_position(world, ball), gain});
+    cue_haptic(cues, hand, 0.8f * gain, 0.05f);
+}
+
+/* bodies_step lets go too, but by then the ball has flown for a step, and its ghost would lag. */
+static void throw_from(Spin *spin, int hand, const Grab *grab) {
+    World *world = spin->bodies.world;
+    const BodyId body = spin->bodies.held[hand];
+    if (body == 0 || grab->released != body || !world_has(world, body) ||
+        world_info(world, body)->substance == SUBSTANCE_PIN ||
+        glms_vec3_norm(grab->velocity) < THROW_SPEED) {
+        return;
+    }
+    world_release(world, body, grab->velocity, grab->spin);
+    if (spin->station->prepare != NULL) {
+        spin->station->prepare(spin, body, true);
+    }
+    begin_shot(spin, body);
+    spin->throw_count++;
+}
+
+void shots_step(Spin *spin, const Input *input, Cues *cues) {
+    if (!input->hands[spin->pointing_hand].present) {
+        spin->pointing_hand = input->hands[HAND_LEFT].present ? HAND_LEFT : HAND_RIGHT;
+    }
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        throw_from(spin, hand, &input->grabs[hand]);
+    }
+    if (input->fired[HAND_LEFT] || input->fired[HAND_RIGHT]) {
+        fire(spin, input->fired[HAND_RIGHT] ? HAND_RIGHT : HAND_LEFT, input, cues);
+    }
+
+    bodies_step(&spin->bodies, input, cues);
+    world_set_gravity(spin->ghosts, world_gravity(spin->bodies.world));
+    world_step(spin->ghosts, STEP_SECONDS);
+
+    for (Shot *shot = spin->shots; shot < spin->shots + MAX_SHOTS; shot++) {
+        const BodyId ghost = shot->ghost.body;
+        flight_step(&shot->flight, spin->bodies.world, STEP_SECONDS);
+        flight_step(&shot->ghost, spin->ghosts, STEP_SECONDS);
+        if (ghost != 0 && shot->ghost.body == 0 && world_has(spin->ghosts, ghost)) {
+            world_remove(spin->ghosts, ghost);
+        }
+    }
+    tend_perches(spin);
+    aim(spin, input);
+}
+
+void shots_digest(const Spin *spin, Digest *digest) {
+    world_digest(spin->bodies.world, digest);
+    world_digest(spin->ghosts, digest);
+    const int counts[] = {spin->ball_count, spin->shot_count,       spin->throw_count,
+                          spin->tee.ball,   spin->tee.empty_steps,  spin->pointing_hand,
+                          spin->stand.ball, spin->stand.empty_steps};
+    for (int i = 0; i < COUNT(counts); i++) {
+        digest_int(digest, counts[i]);
+    }
+    digest_float(digest, spin->heading);
+    for (const Shot *shot = spin->shots; shot < spin->shots + MAX_SHOTS; shot++) {
+        flight_digest(&shot->flight, digest);
+        flight_digest(&shot->ghost, digest);
+    }
+}
