@@ -60,6 +60,13 @@ def centre(mask):
             sum(y for y, _ in places) / len(places) + 0.5)
 
 
+def recorded(path, start):
+    """The numbers of each whole line of a recording that has `start` after its time."""
+    lines = [line.partition(" ")[2] for line in Path(path).read_text().split("\n")[:-1]]
+    return [[float(word) for word in line[len(start):].split()]
+            for line in lines if line.startswith(start)]
+
+
 class App:
     """A running Arclab, under the layers of tests/layers, which log its calls and inject faults."""
 
@@ -146,6 +153,14 @@ class Case(harness.Case):
         self.app = App(folder, arguments, env, faults, frame_call)
         self.addCleanup(self.app.kill)
         return self.app
+
+    def await_pose(self, part, wanted, within=0.02):
+        """Waits until a run with `--record run.txt` has "head", "left" or "right" at `wanted`:
+        the first numbers of a `pose` line, in the world."""
+        def there():
+            poses = recorded(self.folder / "run.txt", f"pose {part}")
+            return poses and all(abs(a - b) <= within for a, b in zip(poses[-1], wanted))
+        self.app.until(there, f"{part} to be at {wanted}")
 
     def xdotool(self, *arguments):
         return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True,
