@@ -1,0 +1,89 @@
+"""Each scene's frames a second on Monado at render.quality=low, beside hello_xr's in the same run,
+and the longest gap between frames while scenes are switched. Run it on a quiet machine:
+
+    sudo python3 tests/bench/headset_rate.py [SECONDS]
+"""
+
+import os
+import statistics
+import sys
+import time
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "headset"))
+import monado  # noqa: E402
+import harness  # noqa: E402
+
+SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 8
+SETTLING_SECONDS = 3  # for shaders to compile, and the resolution to find its level
+TARGET = 1 / 6
+LOW = ["--set", "render.quality=low", "--seed", 1]
+
+
+def gaps_over(app, seconds):
+    """The times between the frames of the next `seconds`."""
+    began = time.monotonic()
+    time.sleep(seconds)
+    times = [call["time"] for call in app.calls("xrEndFrame", began) if call["layers"]]
+    return [after - before for before, after in zip(times, times[1:])]
+
+
+def rate(app):
+    time.sleep(SETTLING_SECONDS)
+    return 1 / statistics.mean(gaps_over(app, SECONDS))
+
+
+class Bench(monado.Case):
+    """A test case only for the sake of its harness: it checks no figure."""
+
+    def peer_rate(self):
+        # hello_xr ends when its input does, so it is given a pipe that stays open.
+        wrapper = self.folder / "hello_xr"
+        wrapper.write_text(f"#!/bin/sh\nmkfifo {self.folder}/input\n"
+                           f"exec hello_xr -g Vulkan2 <>{self.folder}/input\n")
+        wrapper.chmod(0o755)
+        arclab, harness.ARCLAB = harness.ARCLAB, str(wrapper)
+        app = self.start()
+        harness.ARCLAB = arclab
+        measured = rate(app)
+        app.kill()
+        return measured
+
+    def print_switches(self, scenes):
+        app = self.start(scenes[0], *LOW)
+        print(f"\n{'Switch to':<10} {'longest gap':>12} {'usual gap':>10} {'ratio':>6}")
+        for number in [*range(1, len(scenes)), 0]:
+            before = statistics.median(gaps_over(app, 1.5))
+            self.xdotool("windowfocus", "--sync", self.window())
+            began = time.monotonic() - 2 * before
+            self.xdotool("key", number + 1)
+            time.sleep(3)
+            times = [call["time"] for call in app.calls("xrEndFrame", began) if call["layers"]]
+            longest = max(b - a for a, b in zip(times, times[1:]))
+            usual = max(before, statistics.median(gaps_over(app, 1.5)))
+            print(f"{scenes[number]:<10} {1000 * longest:>9.0f} ms {1000 * usual:>7.0f} ms "
+                  f"{longest / usual:>6.1f}")
+        app.end()
+
+    def runTest(self):
+        scenes = [line.split()[0] for line in harness.run("--list-scenes").stdout.splitlines()]
+        peer = self.peer_rate()
+        print(f"Software Vulkan on {os.cpu_count()} cores, each eye %dx%d" % monado.EYE_SIZE)
+        print(f"{'Program':<10} {'frames/s':>9} {'ratio':>6}  (target {TARGET:.3f})")
+        print(f"{'hello_xr':<10} {peer:>9.1f} {1:>6.3f}")
+        for scene in scenes:
+            app = self.start(scene, "--tour", *LOW, env={"DISPLAY": None})
+            measured = rate(app)
+            app.end()
+            print(f"{scene:<10} {measured:>9.1f} {measured / peer:>6.3f}"
+                  f"{'' if measured / peer >= TARGET else '  missed'}", flush=True)
+        self.print_switches(scenes)
+
+
+monado.enter()
+result = unittest.TestResult()
+Bench().run(result)
+for _, trace in result.errors + result.failures:
+    print(trace, file=sys.stderr)
+sys.exit(not result.wasSuccessful())

@@ -1,0 +1,130 @@
+"""Monado made to act like other runtimes, by the layer in tests/layers."""
+
+from PIL import Image, ImageStat
+
+import monado
+import harness
+
+RGBA_UNORM, RGBA_SRGB, BGRA_UNORM, BGRA_SRGB, RGBA_HALF = 37, 43, 44, 50, 97
+DEPTH_16, DEPTH_32 = 124, 126
+LOCAL, STAGE = 2, 3
+OPTIONAL = ("XR_KHR_composition_layer_depth XR_KHR_visibility_mask XR_EXT_local_floor "
+            "XR_EXT_hand_tracking")
+PROFILES = ["oculus/touch_controller", "valve/index_controller", "htc/vive_controller",
+            "microsoft/motion_controller", "khr/simple_controller"]
+TINY = 10
+
+
+def formats(*numbers):
+    return "formats=" + " ".join(map(str, numbers))
+
+
+def refuse_all_but(kept):
+    return "refuse=" + " ".join(f"/interaction_profiles/{p}" for p in PROFILES if p != kept)
+
+
+class Runtimes(monado.Case):
+    def assert_plays(self):
+        """The trigger fires, and the run ends well."""
+        self.tap(self.wearer.right, "trigger")
+        self.assertEqual(self.app.end()["results"]["strikes"], 1)
+
+    def spaces(self):
+        return [call["type"] for call in self.app.calls("xrCreateReferenceSpace")]
+
+    def test_an_old_runtime_with_no_optional_extension_takes_its_floor_from_the_stage(self):
+        self.wearer.head_position = (0.1, 1.15, 0.2)
+        app = self.start("arcs", "--record", "run.txt", "--validate", scale=TINY,
+                         faults=["old", f"hide={OPTIONAL}"])
+        self.await_pose("head", self.wearer.head_position)
+        self.await_pose("right", self.wearer.right.position)
+        self.assert_plays()
+        self.assertEqual(self.spaces(), [LOCAL, STAGE])
+        self.assertEqual(len(app.calls("xrCreateSwapchain")), 1)
+        self.assertEqual(app.calls("xrGetVisibilityMaskKHR"), [])
+
+    def test_with_no_floor_at_all_a_height_is_assumed(self):
+        self.start("arcs", "--record", "run.txt", scale=TINY,
+                   faults=["no-stage", "hide=XR_EXT_local_floor"])
+        self.await_pose("head", (0, 1.6, 0))
+        self.assert_plays()
+        self.assertEqual(self.spaces(), [LOCAL])
+
+    def test_a_runtime_with_no_vulkan_is_named_and_the_default_goes_to_the_window(self):
+        faults = ["hide=XR_KHR_vulkan_enable2"]
+        app = self.start("arcs", faults=faults, wait=False)
+        app.wait(status=1)
+        self.assertRegex(app.messages, r"\Aarclab: .*Monado.*has no Vulkan.*SteamVR.*\n\Z")
+        app = self.start("arcs", "--seconds", 0.1, faults=faults, mode="auto", wait=False)
+        self.assertEqual(app.wait()["mode"], "desktop")
+        self.assertIn("has no Vulkan", app.messages)
+
+    def test_every_list_of_formats_gives_the_same_colours(self):
+        cases = [  # the faults, and the formats that should then be used
+            ([formats(DEPTH_16, RGBA_HALF, BGRA_UNORM, RGBA_UNORM, DEPTH_32, RGBA_SRGB)],
+             {RGBA_SRGB, DEPTH_32}),
+            ([formats(BGRA_UNORM, BGRA_SRGB)], {BGRA_SRGB}),
+            ([formats(BGRA_UNORM, DEPTH_16)], {BGRA_UNORM, DEPTH_16}),
+        ]
+        wanted = None
+        for faults, used in cases:
+            with self.subTest(faults):
+                app = self.start("arcs", "--screenshot", "eye.png", scale=TINY, faults=faults)
+                self.hold(3)
+                seen = self.eyes()[monado.LEFT]
+                app.end()
+                self.assertEqual({call["format"] for call in app.calls("xrCreateSwapchain")}, used)
+                colours = [*ImageStat.Stat(seen).mean,
+                           *ImageStat.Stat(Image.open(self.folder / "eye.png")).mean[:3]]
+                wanted = wanted or colours[:3] * 2
+                self.assertGreater(abs(wanted[0] - wanted[2]), 4, "red and blue could be swapped")
+                for got, level in zip(colours, wanted):
+                    self.assertAlmostEqual(got, level, delta=2)
+
+    def test_no_usable_format_is_a_clear_error(self):
+        app = self.start("arcs", faults=[formats(RGBA_HALF)], wait=False)
+        app.wait(status=1)
+        self.assertIn("offers no 8-bit RGBA or BGRA image", app.messages)
+
+    def test_depth_that_is_listed_but_refused_is_done_without(self):
+        app = self.start("arcs", scale=TINY, faults=["refuse-depth"])
+        self.assertEqual([call["near"] for call in self.hold()][:2], [0, 0])
+        self.assert_plays()
+        self.assertEqual(app.messages, "")
+
+    def test_each_controller_works_though_the_other_profiles_are_refused(self):
+        # Monado offers its Index controller as each of these, if the program binds no better.
+        for profile in ("khr/simple_controller", "oculus/touch_controller", "htc/vive_controller"):
+            with self.subTest(profile):
+                app = self.start("arcs", scale=TINY, faults=[refuse_all_but(profile)])
+                self.assert_plays()
+                self.assertEqual(app.messages.count("refused the bindings"), 4)
+
+    def test_a_headset_that_appears_late_is_waited_for(self):
+        app = self.start("arcs", scale=TINY, faults=["no-headset"], wait=False)
+        app.until(lambda: "sees no headset yet; waiting" in app.messages, "word of the wait")
+        self.assertIn("Monado", app.messages)
+        app.set_faults()
+        self.await_picture()
+        self.assert_plays()
+
+    def test_that_wait_ends_on_ctrl_c_and_the_default_mode_does_not_wait(self):
+        app = self.start("arcs", faults=["no-headset"], wait=False)
+        app.until(lambda: "waiting" in app.messages, "word of the wait")
+        app.end(status=1)
+        app = self.start("arcs", "--seconds", 0.1, faults=["no-headset"], mode="auto", wait=False)
+        self.assertEqual(app.wait()["mode"], "desktop")
+        self.assertRegex(app.messages, r"\Aarclab: no headset.*Monado.*sees no headset;.*\n\Z")
+
+    def test_the_doctor_names_the_runtime_its_manifest_and_the_headset(self):
+        said = harness.run("--doctor", env={"ALSOFT_DRIVERS": "null"}).stdout
+        self.assertRegex(said, r"Monado.*openxr_monado\.json")
+        self.assertRegex(said, r"Remote HMD.*llvmpipe")
+
+    def test_a_runtime_that_is_not_running_gets_one_line(self):
+        done = harness.run("arcs", "--mode", "vr", status=1,
+                           env={"XDG_RUNTIME_DIR": str(self.folder)})
+        self.assertRegex(done.stderr, r"\Aarclab: .*openxr_monado\.json.*does not answer.*\n\Z")
+
+
+monado.main()
