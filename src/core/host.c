@@ -1,17 +1,13 @@
 #include "core/host.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/system.h"
 
 #ifdef _WIN32
 
 #include "core/wide.h"
-
-static const char NULL_DEVICE[] = "NUL";
 
 static bool find_active_manifest(Path *manifest) {
     Wide value;
@@ -30,8 +26,6 @@ void host_default_variable(const char *name, const char *value) {
 #else
 
 #include <sys/utsname.h>
-
-static const char NULL_DEVICE[] = "/dev/null";
 
 /* Looks in the folder that is the first `length` bytes of `folder`. */
 static bool find_in(Path *manifest, const char *folder, size_t length) {
@@ -76,26 +70,4 @@ bool host_find_openxr_manifest(Path *manifest) {
         *manifest = found;
     }
     return true;
-}
-
-int host_mute(void) {
-    const int nowhere = open(NULL_DEVICE, O_WRONLY);
-    if (nowhere < 0) {
-        return -1;
-    }
-    fflush(stderr);
-    const int kept = dup(STDERR_FILENO);
-    if (kept >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-    }
-    close(nowhere);
-    return kept;
-}
-
-void host_unmute(int muted) {
-    if (muted >= 0) {
-        fflush(stderr);
-        dup2(muted, STDERR_FILENO);
-        close(muted);
-    }
 }

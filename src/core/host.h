@@ -1,5 +1,4 @@
-/* What it takes to start someone else's library: finding the OpenXR runtime, and keeping it quiet.
- */
+/* What it takes to start the OpenXR loader: finding its runtime, and setting its options. */
 #pragma once
 
 #include "core/file.h"
@@ -10,7 +9,3 @@ bool host_find_openxr_manifest(Path *manifest);
 
 /* Sets an environment variable, unless the user has. Both strings are ASCII. */
 void host_default_variable(const char *name, const char *value);
-
-/* Discards all that is written to standard error, until host_unmute is given the result. */
-int host_mute(void);
-void host_unmute(int muted);

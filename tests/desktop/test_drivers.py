@@ -58,10 +58,11 @@ class Drivers(xvfb.Case):
     def test_it_recovers_from_a_surface_that_is_out_of_date_busy_or_has_no_area(self):
         app = self.start("arcs", "--validate", size=SMALL)
         asked = "vkGetPhysicalDeviceSurfaceCapabilitiesKHR"
+        stale = f"vkQueuePresentKHR={OUT_OF_DATE}"
         for faults, call in (
                 ([f"vkAcquireNextImageKHR={OUT_OF_DATE}"], asked),
-                ([f"vkQueuePresentKHR={OUT_OF_DATE}"], asked),
-                ([f"vkQueuePresentKHR={OUT_OF_DATE}", f"vkCreateSwapchainKHR={OUT_OF_DATE}"], asked),
+                ([stale], asked),
+                ([stale, f"vkCreateSwapchainKHR={OUT_OF_DATE}"], asked),
                 ([f"vkAcquireNextImageKHR={NOT_READY}"], "vkAcquireNextImageKHR"),
                 (["no-area"], asked)):
             with self.subTest(faults):

@@ -144,7 +144,7 @@ class Endings(monado.Case):
         for fault, message in ((f"state={STATE_LOSS_PENDING}", "headset was lost"),
                                (f"event={EVENT_INSTANCE_LOSS_PENDING}", "shutting down"),
                                (f"xrWaitFrame={SESSION_LOSS_PENDING}", "headset was lost"),
-                               (f"xrEndFrame={RUNTIME_FAILURE}", "xrEndFrame gave XR_ERROR_RUNTIME")):
+                               (f"xrEndFrame={RUNTIME_FAILURE}", "xrEndFrame.*RUNTIME_FAILURE")):
             with self.subTest(fault):
                 self.assert_lost(fault, message)
 

@@ -79,8 +79,8 @@ class Wearing(monado.Case):
         self.assertTrue(all(call["near"] > call["far"] > 0 for call in shown), "reversed depth")
         self.assertTrue(app.calls("xrGetVisibilityMaskKHR"))
         self.assertEqual({call["samples"] for call in app.calls("xrCreateSwapchain")}, {1})
-        self.assertEqual([call["result"] for call in app.calls("xrSuggestInteractionProfileBindings")],
-                         [0] * 5)
+        suggestions = app.calls("xrSuggestInteractionProfileBindings")
+        self.assertEqual([call["result"] for call in suggestions], [0] * 5)
         self.assertTrue(app.calls("xrEndSession") and app.calls("xrDestroyInstance"))
 
     def test_canted_and_lopsided_displays(self):

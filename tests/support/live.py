@@ -14,7 +14,8 @@ from PIL import Image, ImageChops, ImageStat
 import harness
 
 LAYERS = Path(harness.ARCLAB).resolve().parent / "tests/layers"
-PATIENCE = 90  # seconds, for a slow machine that is also busy
+PATIENCE = 60  # seconds, for a slow machine that is also busy
+SHOWN_CHARACTERS = 3000
 
 
 def until(condition, what, patience=PATIENCE):
@@ -114,7 +115,7 @@ class App:
         try:
             return until(met, what)
         except AssertionError as failure:
-            raise AssertionError(f"{failure}:\n{self.messages}") from None
+            raise AssertionError(f"{failure}:\n{self.messages[:SHOWN_CHARACTERS]}") from None
 
     def frames(self, count=1):
         """Waits for `count` whole frames, all begun after this call, and returns their calls."""
@@ -126,7 +127,7 @@ class App:
         """Waits for it to end by itself, checks its status, and returns its report, if any."""
         self.until(lambda: self.process.poll() is not None, "its end")
         assert self.process.returncode == status, \
-            f"it gave {self.process.returncode}, not {status}:\n{self.messages}"
+            f"it gave {self.process.returncode}, not {status}:\n{self.messages[:SHOWN_CHARACTERS]}"
         report = self.folder / "report.json"
         return json.loads(report.read_text()) if report.exists() else None
 

@@ -9,8 +9,7 @@ static void tap(DeskEvents *events, int key) {
     desk_key(events, key, false);
 }
 
-static void a_press_shorter_than_a_frame_shows_once(void **state) {
-    (void)state;
+TEST(a_press_shorter_than_a_frame_shows_once) {
     DeskEvents events = {0};
     tap(&events, SPACE);
     assert_true(desk_take(&events).fire);
@@ -18,8 +17,7 @@ static void a_press_shorter_than_a_frame_shows_once(void **state) {
     assert_false(desk_take(&events).fire);
 }
 
-static void a_release_shorter_than_a_frame_shows_too(void **state) {
-    (void)state;
+TEST(a_release_shorter_than_a_frame_shows_too) {
     DeskEvents events = {0};
     desk_key(&events, SPACE, true);
     assert_true(desk_take(&events).fire);
@@ -30,8 +28,7 @@ static void a_release_shorter_than_a_frame_shows_too(void **state) {
     assert_true(desk_take(&events).fire);
 }
 
-static void presses_during_a_stall_do_not_pile_up(void **state) {
-    (void)state;
+TEST(presses_during_a_stall_do_not_pile_up) {
     DeskEvents events = {0};
     for (int i = 0; i < 50; i++) {
         tap(&events, SPACE);
@@ -43,8 +40,7 @@ static void presses_during_a_stall_do_not_pile_up(void **state) {
     assert_int_equal(shown, 2);
 }
 
-static void a_click_lands_where_it_was_made(void **state) {
-    (void)state;
+TEST(a_click_lands_where_it_was_made) {
     DeskEvents events = {.place = {{0.25f, 0.5f}}};
     desk_click(&events, true);
     events.place.x = 0.75f;
@@ -52,8 +48,7 @@ static void a_click_lands_where_it_was_made(void **state) {
     assert_true(desk_take(&events).cursor.x == 0.75f);
 }
 
-static void commands_act_once_and_walking_lasts(void **state) {
-    (void)state;
+TEST(commands_act_once_and_walking_lasts) {
     DeskEvents events = {0};
     tap(&events, 'V');
     tap(&events, '4');

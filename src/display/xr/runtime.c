@@ -124,9 +124,9 @@ bool runtime_open(Runtime *runtime, _Atomic int *validation_errors, Error *error
     }
     /* The loader and the runtime fill a screen when there is no headset; we say it in a line. */
     Path level;
-    const int muted = system_variable(&level, "XR_LOADER_DEBUG") ? -1 : host_mute();
+    const int muted = system_variable(&level, "XR_LOADER_DEBUG") ? -1 : system_mute_errors();
     const XrResult result = create_instance(runtime, validation_errors != NULL);
-    host_unmute(muted);
+    system_restore_errors(muted);
     if (XR_FAILED(result)) {
         runtime->instance = XR_NULL_HANDLE;
         return explain_no_instance(result, error);
