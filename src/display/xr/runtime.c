@@ -124,7 +124,11 @@ bool runtime_open(Runtime *runtime, _Atomic int *validation_errors, Error *error
     }
     /* The loader and the runtime fill a screen when there is no headset; we say it in a line. */
     Path level;
-    const int muted = system_variable(&level, "XR_LOADER_DEBUG") ? -1 : system_mute_errors();
+    const bool quiet = !system_variable(&level, "XR_LOADER_DEBUG");
+    if (quiet) {
+        host_default_variable("OXR_NO_PRINTING", "1"); /* for Monado and WiVRn, from here on */
+    }
+    const int muted = quiet ? system_mute_errors() : -1;
     const XrResult result = create_instance(runtime, validation_errors != NULL);
     system_restore_errors(muted);
     if (XR_FAILED(result)) {
