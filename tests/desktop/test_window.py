@@ -22,7 +22,7 @@ class Window(xvfb.Case):
         seen = self.see_window()
         harness.run("arcs", "--mode", "offscreen", "--seconds", 0.1, "--size", "%dx%d" % seen.size,
                     "--set", "render.quality=low", "--screenshot", self.folder / "wanted.png")
-        wanted = Image.open(self.folder / "wanted.png").convert("RGB")
+        wanted = live.read_picture(self.folder / "wanted.png")
         upturned = wanted.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
         self.assertLess(live.difference(seen, wanted), live.difference(seen, upturned) / 4)
         self.assertAlmostEqual(live.brightness(seen) / live.brightness(wanted), 1, delta=0.1)
@@ -40,7 +40,7 @@ class Window(xvfb.Case):
         self.press("Escape")
         report = app.wait()
         self.assertEqual((report["mode"], report["results"]["strikes"]), ("desktop", 1))
-        self.assertEqual(Image.open(self.folder / "last.png").size, (200, 260))
+        self.assertEqual(live.read_picture(self.folder / "last.png").size, (200, 260))
         self.assertNotIn("validation", app.messages)
 
     def test_the_keys_walk_and_the_right_button_looks(self):

@@ -19,6 +19,7 @@ tests share one Monado. The picture lags a few frames, so wait for what you expe
 app.until(lambda: ..., "what"). self.press() and self.see_window() reach the mirror window.
 """
 
+import atexit
 import math
 import os
 import subprocess
@@ -49,7 +50,9 @@ class Case(live.Case):
 
     def setUp(self):
         super().setUp()
-        Case.wearer = Case.wearer or wearer.Wearer()
+        if not Case.wearer:
+            Case.wearer = wearer.Wearer()
+            atexit.register(Case.wearer.close)
         self.wearer.reset()
 
     def start(self, *arguments, scale=100, mode="vr", faults=(), env=None, wait=True):

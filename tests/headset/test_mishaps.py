@@ -5,8 +5,6 @@ import os
 import signal
 import time
 
-from PIL import Image
-
 import monado
 import harness
 import live
@@ -168,7 +166,7 @@ class WhenMonadoDies(monado.Case):
 
         self.assertIn("carrying on in a window", app.messages)
         self.assertEqual((report["mode"], report["results"]["strikes"]), ("desktop", 2))
-        self.assertEqual(Image.open(self.folder / "last.png").size, (320, 180))
+        self.assertEqual(live.read_picture(self.folder / "last.png").size, (320, 180))
         self.assertIn("\nl ", (self.folder / "arc.obj").read_text())
         replay = harness.report("--mode", "sim", "--script", self.folder / "run.txt")
         self.assertEqual(replay["state_hash"], report["state_hash"])

@@ -1,9 +1,10 @@
 """Monado made to act like other runtimes, by the layer in tests/layers."""
 
-from PIL import Image, ImageStat
+from PIL import ImageStat
 
 import monado
 import harness
+import live
 
 RGBA_UNORM, RGBA_SRGB, BGRA_UNORM, BGRA_SRGB, RGBA_HALF = 37, 43, 44, 50, 97
 DEPTH_16, DEPTH_32 = 124, 126
@@ -75,7 +76,7 @@ class Runtimes(monado.Case):
                 app.end()
                 self.assertEqual({call["format"] for call in app.calls("xrCreateSwapchain")}, used)
                 colours = [*ImageStat.Stat(seen).mean,
-                           *ImageStat.Stat(Image.open(self.folder / "eye.png")).mean[:3]]
+                           *ImageStat.Stat(live.read_picture(self.folder / "eye.png")).mean]
                 wanted = wanted or colours[:3] * 2
                 self.assertGreater(abs(wanted[0] - wanted[2]), 4, "red and blue could be swapped")
                 for got, level in zip(colours, wanted):

@@ -3,8 +3,6 @@
 import math
 import subprocess
 
-from PIL import Image
-
 import monado
 import harness
 import live
@@ -70,7 +68,7 @@ class Wearing(monado.Case):
         harness.run("--mode", "offscreen", "--script", self.folder / "run.txt", "--stereo",
                     "--set", "render.quality=low", "--size", f"{side}x{side}",
                     "--screenshot", self.folder / "flat.png")
-        flat = Image.open(self.folder / "flat.png").crop((0, 0, side, side))
+        flat = live.read_picture(self.folder / "flat.png").crop((0, 0, side, side))
         x, y = (left.width - side) // 2, (left.height - side) // 2
         seen = left.crop((x, y, x + side, y + side))
         self.assertAlmostEqual(live.brightness(seen) / live.brightness(flat), 1, delta=0.1)
@@ -136,7 +134,7 @@ class Wearing(monado.Case):
     def test_hands_arrive_with_their_motion_and_a_lost_one_is_gone(self):
         hand = self.wearer.right
         hand.position, hand.velocity, hand.spin = (0.3, 1.1, -0.4), (1, 2, -3), (0, 4, 0)
-        app = self.start("arcs", "--record", "run.txt", scale=10)
+        app = self.start("arcs", "--record", "run.txt", "--validate", scale=10)
         pose = (*hand.position, *facing())
         self.await_pose("right", (*pose, *pose, *hand.velocity, *hand.spin))
 

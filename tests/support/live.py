@@ -36,6 +36,11 @@ def read_screen(folder):
     return Image.frombytes("RGB", header[4:6], pixels, "raw", "BGRX", header[12])
 
 
+def read_picture(path):
+    with Image.open(path) as picture:
+        return picture.convert("RGB")
+
+
 def brightness(picture):
     """The mean grey level, from 0 to 255."""
     return ImageStat.Stat(picture.convert("L")).mean[0]

@@ -43,8 +43,13 @@ bool fingers_read(const Fingers *fingers, int hand, const Room *room, XrTime tim
     if (!fingers->trackers[hand]) {
         return true;
     }
-    XrHandJointLocationEXT places[JOINT_COUNT] = {0};
-    XrHandJointVelocityEXT speeds[JOINT_COUNT] = {0};
+    /* The validation layer checks these outputs before the call, and refuses flags of zero. */
+    XrHandJointLocationEXT places[JOINT_COUNT];
+    XrHandJointVelocityEXT speeds[JOINT_COUNT];
+    for (int i = 0; i < JOINT_COUNT; i++) {
+        places[i] = (XrHandJointLocationEXT){XR_SPACE_LOCATION_POSITION_TRACKED_BIT};
+        speeds[i] = (XrHandJointVelocityEXT){XR_SPACE_VELOCITY_LINEAR_VALID_BIT};
+    }
     XrHandJointVelocitiesEXT velocities = {
         .type = XR_TYPE_HAND_JOINT_VELOCITIES_EXT,
         .jointCount = JOINT_COUNT,
