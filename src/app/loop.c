@@ -9,6 +9,8 @@
 #define SLOWEST_SPEED (1.0 / 64.0)
 /* The weight of the newest figure in a running mean. */
 #define SMOOTHING 0.1
+/* The part of a step by which a frame may miss it and still fall on it. */
+#define ROUNDING 1e-6
 
 struct Loop {
     Arena arena;
@@ -142,19 +144,21 @@ static void step(Loop *loop, const Person *user) {
     settle(loop, !loop->def.live);
 }
 
-/* Frame n shows the time n / fps, between the last two steps. */
-static void step_by_frame_clock(Loop *loop, int64_t until) {
+/* Frame n shows the time n / fps, between the last two steps. This and the next return
+ * whether step `until` has been reached. */
+static bool step_by_frame_clock(Loop *loop, int64_t until) {
     const double now =
         (double)(loop->measures.frames + 1) * STEPS_PER_SECOND / loop->director.plan.fps;
-    const int64_t due = (int64_t)ceil(now - 1e-6);
+    const int64_t due = (int64_t)ceil(now - ROUNDING);
     while (loop->simulation.steps < due && loop->simulation.steps < until) {
         step(loop, &loop->intent.person);
     }
     const double ahead = (double)loop->simulation.steps - now;
-    loop->blend = loop->simulation.steps < until ? glm_clamp_zo((float)(1.0 - ahead)) : 1.0f;
+    loop->blend = glm_clamp_zo((float)(1.0 - ahead));
+    return now + ROUNDING >= (double)until;
 }
 
-static void step_by_real_time(Loop *loop, int64_t until) {
+static bool step_by_real_time(Loop *loop, int64_t until) {
     Simulation *simulation = &loop->simulation;
     const bool held = loop->paused || loop->frame.suspended || simulation->wanted != NULL;
     const Pace pace = {loop->frame.seconds, held ? 0.0 : loop->speed, loop->step_cost};
@@ -180,6 +184,7 @@ static void step_by_real_time(Loop *loop, int64_t until) {
                      .seconds = (float)taken * STEP_SECONDS,
                      .speed = (float)pace.speed,
                  });
+    return simulation->steps >= until;
 }
 
 /* ---- Pictures ---- */
@@ -305,11 +310,7 @@ static void think(Loop *loop, int64_t until, Outcome *outcome) {
     }
     settle(loop, !live);
 
-    if (live) {
-        step_by_real_time(loop, until);
-    } else {
-        step_by_frame_clock(loop, until);
-    }
+    outcome->reached = live ? step_by_real_time(loop, until) : step_by_frame_clock(loop, until);
 }
 
 bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *error) {

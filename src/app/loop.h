@@ -32,6 +32,7 @@ typedef enum Keep {
 typedef struct Outcome {
     Picture picture; /* has pixels if one was read */
     bool snapshot;   /* the user asked for that picture */
+    bool reached;    /* the frame shows step `until` */
     bool quit;
 } Outcome;
 

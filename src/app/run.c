@@ -152,8 +152,7 @@ static bool play(Run *run) {
         lost =
             !loop_frame(run->loop, length, keep, &outcome, &run->error) && !carry_on_in_window(run);
         going = check(run, !lost && save_pictures(run, &outcome)) && !outcome.quit &&
-                simulation->steps < length && !system_interrupted() &&
-                trace_is_sound(run->parts.trace);
+                !outcome.reached && !system_interrupted() && trace_is_sound(run->parts.trace);
         progress_update(&progress, simulation->steps, length);
     }
     progress_end(&progress);

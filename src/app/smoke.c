@@ -75,8 +75,7 @@ static bool play_until(Loop *loop, int64_t until, Error *error) {
     const Simulation *simulation = loop_simulation(loop);
     Progress progress = progress_start(simulation->stage->scene->name);
     bool good = true;
-    while (good && simulation->steps < until) {
-        Outcome outcome;
+    for (Outcome outcome = {0}; good && !outcome.reached;) {
         good = loop_frame(loop, until, KEEP_NONE, &outcome, error);
         if (good && stage_digest(simulation->stage).not_finite) {
             good = error_set(error, "the state is not finite at step %" PRId64, simulation->steps);

@@ -19,7 +19,7 @@ add_test(NAME app_soak
     COMMAND soak --seconds 24 --switches 18 --replay ${CMAKE_CURRENT_BINARY_DIR}/soak.txt)
 set_tests_properties(app_live app_soak PROPERTIES LABELS sanitize TIMEOUT 900)
 
-add_executable(arclab_counting counting.c ${PROJECT_SOURCE_DIR}/src/main.c)
-target_link_libraries(arclab_counting PRIVATE app)
-arclab_wrap(arclab_counting PRIVATE malloc calloc realloc aligned_alloc posix_memalign strdup qsort
+add_executable(arclab_watched counting.c locale.c ${PROJECT_SOURCE_DIR}/src/main.c)
+target_link_libraries(arclab_watched PRIVATE app)
+arclab_wrap(arclab_watched PRIVATE malloc calloc realloc aligned_alloc posix_memalign strdup qsort
     fopen display_begin display_end display_close stage_create player_enter)
