@@ -2,6 +2,8 @@
 
 #include "physics/magnet_kernels.h"
 
+#define LINE_STRIDE 0.14f /* of the distance to the nearest dipole */
+
 void dipoles_split(const Dipoles *dipoles, const float *reaches, DipoleSplit *split) {
     (dipoles->avx2 ? magnet_split_avx2 : magnet_split_portable)(dipoles, reaches, split);
 }
@@ -17,6 +19,30 @@ void dipoles_sum(const Dipoles *dipoles, const DipoleSplit *split, Tiles tiles,
 
 vec3s dipoles_field_at(const Dipoles *dipoles, vec3s point, int *nearest) {
     return (dipoles->avx2 ? magnet_field_avx2 : magnet_field_portable)(dipoles, point, nearest);
+}
+
+/* The midpoint rule. A line bends about as sharply as its nearest dipole is near, so that distance
+ * sets the stride. */
+int dipoles_trace(const Dipoles *dipoles, const FieldLine *line, vec3s *points, int capacity) {
+    vec3s point = line->start;
+    float travelled = 0.0f;
+    int count = 0;
+    while (count < capacity) {
+        points[count++] = point;
+        int nearest = 0;
+        const vec3s way = vec3_direction(dipoles_field_at(dipoles, point, &nearest), VEC3_ZERO);
+        const float distance = glms_vec3_distance(point, block_get(dipoles->positions, nearest));
+        if ((count > 1 && distance < line->ball_radius) || travelled > line->length ||
+            point.y < line->floor || glms_vec3_eq(way, 0.0f)) {
+            break;
+        }
+        const float stride = LINE_STRIDE * distance;
+        const vec3s halfway = vec3_along(point, way, 0.5f * stride);
+        point = vec3_along(point, vec3_direction(dipoles_field_at(dipoles, halfway, NULL), way),
+                           stride);
+        travelled += stride;
+    }
+    return count;
 }
 
 /* Union-find, with path halving. */

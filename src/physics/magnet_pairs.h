@@ -73,5 +73,17 @@ void dipoles_sum(const Dipoles *dipoles, const DipoleSplit *split, Tiles tiles,
                  const DipoleSums *base, DipoleSums *sums);
 /* The field of them all at any point. `nearest`, if not NULL, takes the nearest one's index. */
 vec3s dipoles_field_at(const Dipoles *dipoles, vec3s point, int *nearest);
+
+/* A field line, from a point on or outside the balls. */
+typedef struct FieldLine {
+    vec3s start;
+    float ball_radius; /* it ends within this of a dipole, */
+    float length;      /* or after so many metres, */
+    float floor;       /* or below this height */
+} FieldLine;
+
+/* Writes at most `capacity` points along the field, the start included, and returns the count. */
+int dipoles_trace(const Dipoles *dipoles, const FieldLine *line, vec3s *points, int capacity);
+
 /* Gives each dipole the lowest index of those that it is joined to by a path of near pairs. */
 void dipoles_group(const Dipoles *dipoles, const DipoleSplit *split, int *groups);

@@ -222,6 +222,21 @@ TEST(the_field_at_a_point_is_the_sum_and_is_finite_at_a_centre) {
     arena_free(&arena);
 }
 
+TEST(a_field_line_keeps_to_its_sine_squared_and_returns_to_the_south) {
+    static Dipoles lone = {.count = 1, .closest = 0.01f};
+    block_set(lone.moments, 0, VEC3_UP);
+    vec3s points[100];
+    const FieldLine line = {V3(0.01f, 0.02f * cosf(GLM_PIf / 6), 0), 0.02f, 1, -1};
+    const int count = dipoles_trace(&lone, &line, points, COUNT(points));
+    assert_in_range(count, 20, 60);
+    for (int i = 0; i < count; i++) {
+        const float sine = sinf(vec3_angle_between(points[i], VEC3_UP));
+        assert_percent(glms_vec3_norm(points[i]), 0.08 * sine * sine, 2);
+    }
+    assert_between(points[count - 1].y, -0.02, -0.014);
+    assert_int_equal(dipoles_trace(&lone, &line, points, 5), 5);
+}
+
 TEST(a_charge_below_the_minimum_is_neutral) {
     assert_int_equal(polarity_of(0.3f, 0.3f), 1);
     assert_int_equal(polarity_of(-0.5f, 0.3f), -1);
@@ -268,6 +283,7 @@ int main(void) {
         cmocka_unit_test(the_split_finds_exactly_the_pairs_within_reach),
         cmocka_unit_test(groups_follow_paths_of_near_pairs),
         cmocka_unit_test(the_field_at_a_point_is_the_sum_and_is_finite_at_a_centre),
+        cmocka_unit_test(a_field_line_keeps_to_its_sine_squared_and_returns_to_the_south),
         cmocka_unit_test(a_charge_below_the_minimum_is_neutral),
         cmocka_unit_test(charge_steps_down_and_starts_again),
         cmocka_unit_test(polarities_multiply_and_the_force_is_the_same_all_through_the_reach),

@@ -1,0 +1,207 @@
+#include "scenes/magnets/coil.h"
+
+#include "mesh/shapes.h"
+#include "scenes/magnets/sounds.h"
+#include "scenes/magnets/worktable.h"
+
+#define MOST_FIELD 1.0f  /* inside it, T; a magnet has 2/3 of its remanence inside */
+#define REST_REACH 0.13f /* from the palm, m */
+#define ARM_REACH 0.22f  /* what is this near its rest needs no rod, m */
+#define ROD_REACH 3.0f
+#define STAND_OFF 0.012f
+#define LIFT_HEIGHT 0.27f
+#define TOP_SPEED 5.0f
+
+/* Seconds. */
+#define TRAVEL 0.22f
+#define DWELL 0.55f /* from fire until it starts to lift */
+#define LIFTING 0.7f
+#define FAR_TAP 2.4f
+#define NEAR_TAP 0.4f
+#define CURRENT_LAG 0.04f
+#define HAND_LAG 0.015f
+
+#define OFF 0.01f /* of full power */
+
+CoilMeshes coil_build_meshes(MeshSet *meshes) {
+    CoilMeshes built;
+    MeshPen pen = mesh_begin(meshes);
+    pen.sides = 32;
+    pen.material = hall_polished;
+    mesh_zone(&pen, VEC3_ZERO, VEC3_UP, COIL_RADIUS, 0.85f, GLM_PI_2f);
+    pen.material = (Material){POLE_RED, 0.2f};
+    mesh_zone(&pen, VEC3_ZERO, VEC3_UP, COIL_RADIUS, -GLM_PI_2f, -0.85f);
+    pen.material = hall_brass;
+    for (int side = -1; side <= 1; side += 2) {
+        mesh_torus(&pen, V3(0.0f, (float)side * 0.75f * COIL_RADIUS, 0.0f), VEC3_UP,
+                   0.68f * COIL_RADIUS, 0.002f);
+    }
+    pen.sides = 0;
+    mesh_cone(&pen, V3(0.0f, 0.95f * COIL_RADIUS, 0.0f), V3(0.0f, 1.35f * COIL_RADIUS, 0.0f),
+              0.007f, 0.004f);
+    mesh_sphere(&pen, V3(0.0f, 1.4f * COIL_RADIUS, 0.0f), 0.0065f);
+    built.frame = mesh_end(&pen);
+
+    /* Turns at even heights, which is the winding that gives a pure dipole. */
+    pen = mesh_begin(meshes);
+    pen.sides = 32;
+    pen.material = hall_copper;
+    mesh_zone(&pen, VEC3_ZERO, VEC3_UP, 0.96f * COIL_RADIUS, -0.9f, 0.9f);
+    pen.levels = 2;
+    for (int turn = -5; turn <= 5; turn++) {
+        const float height = 0.125f * (float)turn;
+        mesh_torus(&pen, V3(0.0f, height * COIL_RADIUS, 0.0f), VEC3_UP,
+                   0.96f * COIL_RADIUS * sqrtf(1.0f - height * height), 0.0019f);
+    }
+    built.winding = mesh_end(&pen);
+    return built;
+}
+
+/* Under the floor. */
+static Pose parking(int hand) {
+    return pose_at(V3((float)hand, -2.0f, 0.0f));
+}
+
+Coil coil_create(World *world, MagnetSet *set, int hand) {
+    Coil coil = {.hand = hand};
+    coil.body = world_add(world, &(BodyDef){.type = BODY_KINEMATIC,
+                                            .kind = "coil",
+                                            .shape = shape_sphere(COIL_RADIUS),
+                                            .position = parking(hand).position,
+                                            .surface = {.friction = 0.6f, .spinning = 0.05f},
+                                            .substance = SUBSTANCE_METAL,
+                                            .groups = COIL_GROUP});
+    coil.index = magnet_set_add(
+        set, world, &(MagnetDef){.body = coil.body, .remanence = 1.5f * MOST_FIELD, .coil = true});
+    return coil;
+}
+
+static vec3s rest_position(const Hand *hand) {
+    return vec3_along(hand->pose.position, pose_ahead(hand->pose), REST_REACH);
+}
+
+/* It pushes without limit, so it must never pinch a ball against the table. */
+static vec3s clear_of_ground(vec3s point, float clearance) {
+    const float ground = worktable_ground(vec3_along(point, VEC3_UP, 0.25f));
+    point.y = fmaxf(point.y, ground + clearance + COIL_RADIUS);
+    return point;
+}
+
+/* Chooses its place: just short of what the hand points at, or else at rest. */
+static void aim(Coil *coil, const World *world, const Hand *hand, float clearance) {
+    const Ray ray = ray_of(hand->aim);
+    const Hit hit = world_cast(world, &(Cast){.from = ray.origin,
+                                              .to = ray_point(ray, ROD_REACH),
+                                              .radius = COIL_RADIUS,
+                                              .ignores = COIL_GROUP});
+    const vec3s rest = rest_position(hand);
+    const vec3s found =
+        clear_of_ground(ray_point(ray, hit.fraction * ROD_REACH - STAND_OFF), clearance);
+    coil->far = hit.body != 0 && hit.fraction > 0.0f && glms_vec3_distance(found, rest) > ARM_REACH;
+    coil->offset = pose_local_point(hand->aim, coil->far ? found : rest);
+    coil->lift = pose_local_point(
+        hand->aim, vec3_along(hand->aim.position, VEC3_UP, coil->far ? LIFT_HEIGHT : 0.0f));
+    coil->age = 0.0f;
+    coil->wanted = true;
+}
+
+static void follow_hand(Coil *coil, const Hand *hand, float clearance) {
+    coil->offset.z = glm_clamp(coil->offset.z - hand->reel, -ROD_REACH, 0.0f);
+    const float risen = glm_smoothstep(DWELL, DWELL + LIFTING, coil->age);
+    const vec3s goal = clear_of_ground(
+        pose_point(hand->aim, vec3_along(coil->offset, coil->lift, risen)), clearance);
+    const vec3s way = glms_vec3_scale(glms_vec3_sub(goal, coil->position),
+                                      approach(0.0f, 1.0f, HAND_LAG, STEP_SECONDS));
+    coil->position = coil->out == 0.0f
+                         ? goal
+                         : glms_vec3_add(coil->position, vec3_limit(way, TOP_SPEED * STEP_SECONDS));
+}
+
+/* It travels out and back as a picture only, so that it knocks nothing over on the way. */
+static void move_body(Coil *coil, World *world, Cues *cues) {
+    const bool solid = coil->out == 1.0f;
+    if (solid != coil->solid) {
+        world_place(world, coil->body, solid ? pose_at(coil->position) : parking(coil->hand));
+        cue_sound(cues, &(SoundCue){&coil_relay, coil->position, 0.7f, solid ? 1.0f : 0.75f});
+        cue_haptic(cues, coil->hand, solid ? 0.6f : 0.3f, 0.03f);
+    } else if (solid) {
+        world_move(world, coil->body, pose_at(coil->position));
+    }
+    coil->solid = solid;
+}
+
+void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, float field,
+               float clearance, Cues *cues) {
+    const Hand *hand = &input->hands[coil->hand];
+    const bool empty_handed = hand->present && input->grabs[coil->hand].held == 0;
+    if (input->fired[coil->hand] && empty_handed && !coil->wanted) {
+        aim(coil, world, hand, clearance);
+        if (coil->far) {
+            cue_sound(cues, &(SoundCue){&coil_slide, hand->pose.position, 0.8f});
+        }
+    }
+    if (coil->wanted) {
+        coil->wanted = empty_handed && (hand->fire || coil->age < (coil->far ? FAR_TAP : NEAR_TAP));
+        coil->age += STEP_SECONDS;
+    }
+    if (coil->wanted) {
+        follow_hand(coil, hand, clearance);
+    }
+
+    const bool powered = coil->wanted && coil->solid;
+    coil->power = approach(coil->power, powered ? 1.0f : 0.0f, CURRENT_LAG, STEP_SECONDS);
+    coil->power = powered || coil->power > OFF ? coil->power : 0.0f;
+    const float pace = STEP_SECONDS / (coil->far ? TRAVEL : 0.2f * TRAVEL);
+    coil->was_out = coil->out;
+    coil->out = glm_clamp_zo(coil->out + (coil->wanted || coil->power > 0.0f ? pace : -pace));
+    move_body(coil, world, cues);
+    /* North is down. */
+    magnet_set_power(set, coil->index, -coil->power * field / MOST_FIELD);
+    if (coil->power > 0.0f) {
+        cue_sound(cues,
+                  &(SoundCue){&coil_hum, coil->position, 0.6f * coil->power, .voice = coil->hand});
+    }
+}
+
+/* Three tubes, each inside the last, from a rubber grip. */
+static void draw_rod(DrawList *list, vec3s palm, vec3s tip) {
+    const vec3s grip_end = glms_vec3_add(palm, vec3_limit(glms_vec3_sub(tip, palm), 0.05f));
+    draw_mesh_between(list, &(Instance){.mesh = MESH_CYLINDER, .tint = V3(0.02f, 0.02f, 0.022f)},
+                      palm, grip_end, 0.009f);
+    for (int i = 0; i < 3; i++) {
+        const vec3s from = glms_vec3_lerp(grip_end, tip, (float)i / 3.0f);
+        const vec3s to = glms_vec3_lerp(grip_end, tip, (float)(i + 1) / 3.0f);
+        draw_mesh_between(list, &(Instance){.mesh = MESH_CYLINDER, .tint = V3(0.5f, 0.36f, 0.14f)},
+                          from, to, 0.006f - 0.0012f * (float)i);
+    }
+}
+
+void coil_draw(const Coil *coil, const CoilMeshes *meshes, const World *world, const Moment *moment,
+               DrawList *list) {
+    const Hand *hand = &moment->input->hands[coil->hand];
+    const float out = glm_smoothstep(0.0f, 1.0f, glm_lerp(coil->was_out, coil->out, moment->blend));
+    if (!hand->present || (out == 0.0f && moment->input->grabs[coil->hand].held != 0)) {
+        return;
+    }
+    const vec3s place = coil->solid ? world_blended_pose(world, coil->body, moment->blend).position
+                                    : coil->position;
+    const vec3s centre = glms_vec3_lerp(rest_position(hand), place, out);
+    const vec3s glow = glms_vec3_scale(V3(1.0f, 0.33f, 0.07f), coil->power);
+    draw_mesh(list, &(Instance){.mesh = meshes->frame, .pose = pose_at(centre)});
+    draw_mesh(list, &(Instance){.mesh = meshes->winding,
+                                .pose = pose_at(centre),
+                                .glow = glms_vec3_scale(glow, 0.9f)});
+    draw_rod(list, hand->pose.position, vec3_along(centre, VEC3_UP, 1.4f * COIL_RADIUS));
+    draw_light(list, &(Light){.from = centre, .color = glms_vec3_scale(glow, 0.012f)});
+    if (coil->power > 0.0f) {
+        draw_particle(list, &(Particle){centre, 2.6f * COIL_RADIUS, glms_vec3_scale(glow, 0.35f)});
+    }
+}
+
+void coil_digest(const Coil *coil, Digest *digest) {
+    digest_int(digest, coil->wanted + 2 * coil->far);
+    digest_floats(digest, (const float[]){coil->age, coil->out, coil->power}, 3);
+    digest_floats(digest, coil->offset.raw, 3);
+    digest_floats(digest, coil->lift.raw, 3);
+    digest_floats(digest, coil->position.raw, 3);
+}

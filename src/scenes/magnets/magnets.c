@@ -1,0 +1,105 @@
+/* Magnets on a table, in either of two models: real dipoles (balls.c), or the game recipe with its
+ * orbiting cubes (swarm.c). */
+#include "scenes/magnets/model.h"
+#include "scenes/magnets/sounds.h"
+
+typedef struct Magnets {
+    Stage stage;
+    Worktable table;
+    const Model *model;
+    void *play; /* the model's state */
+} Magnets;
+
+static void *create(Arena *arena, const SceneContext *context) {
+    Magnets *scene = ARENA_NEW(arena, Magnets);
+    const bool dipoles = setting_int(&context->settings, MAGNETS_MODEL) == MODEL_DIPOLE;
+    scene->stage.settings = context->settings;
+    scene->table = worktable_build(context->meshes);
+    scene->model = dipoles ? &dipole_model : &polarity_model;
+    scene->play = scene->model->create(arena, context, &scene->stage);
+    return scene;
+}
+
+static void step(void *state, const Input *input, Cues *cues) {
+    Magnets *scene = state;
+    scene->model->step(scene->play, input, cues);
+    scene->stage.steps++;
+    hall_cue(cues);
+}
+
+static void draw(const void *state, const Moment *moment, DrawList *list) {
+    const Magnets *scene = state;
+    const Reading reading = scene->model->read_meter(scene->play);
+    worktable_draw(&scene->table, &reading, scene->stage.hook_in_use, list);
+    scene->model->draw(scene->play, moment, list);
+}
+
+static void draw_maths(const void *state, const Moment *moment, DrawList *list) {
+    const Magnets *scene = state;
+    scene->model->draw_maths(scene->play, moment, list);
+}
+
+static Layout layout(const void *state) {
+    (void)state;
+    Layout placed = hall_layout(ON_TABLE(0.0f, 0.25f, 0.0f));
+    placed.sign = (Pose){V3(-1.25f, 1.42f, -1.75f), quat_yaw_pitch(0.5f, 0.0f)};
+    return placed;
+}
+
+static vec3s locate(const void *state, int index) {
+    const Magnets *scene = state;
+    const BodyId body = scene->stage.targets[index];
+    return body != 0 ? world_position(scene->stage.bodies.world, body) : ON_TABLE(0.0f, 0.0f, 0.0f);
+}
+
+static void report(const void *state, Results *results) {
+    const Magnets *scene = state;
+    scene->model->report(scene->play, results);
+}
+
+static void digest(const void *state, Digest *sum) {
+    const Magnets *scene = state;
+    world_digest(scene->stage.bodies.world, sum);
+    scene->model->digest(scene->play, sum);
+}
+
+static const char *check(const void *state) {
+    const Magnets *scene = state;
+    return scene->model->check(scene->play);
+}
+
+static int grabbables(const void *state, Grabbable *out) {
+    const Magnets *scene = state;
+    return bodies_grabbables(&scene->stage.bodies, out, MAX_GRABBABLES);
+}
+
+static const World *world(const void *state) {
+    const Magnets *scene = state;
+    return scene->stage.bodies.world;
+}
+
+static const Sound *const sounds[] = {BODIES_SOUNDS, &hall_hum,   &magnet_click, &magnet_part,
+                                      &magnet_roll,  &coil_hum,   &coil_relay,   &coil_slide,
+                                      &cube_tick,    &charge_zap, &swarm_drone,  NULL};
+
+const Scene magnets_scene = {
+    .name = "magnets",
+    .title = "Magnets",
+    .hint = "{grab} a ball to lift its chain. {fire} to power the electromagnet. The menu has a "
+            "second model: there you shoot charges at a swarm of cubes.",
+    .settings = magnets_settings,
+    .setting_count = MAGNETS_SETTING_COUNT,
+    .sounds = sounds,
+    .targets = magnets_targets,
+    .create = create,
+    .step = step,
+    .draw = draw,
+    .draw_maths = draw_maths,
+    .layout = layout,
+    .locate = locate,
+    .report = report,
+    .digest = digest,
+    .check = check,
+    .grabbables = grabbables,
+    .world = world,
+};

@@ -1,0 +1,53 @@
+#include "scenes/magnets/options.h"
+
+static const char *const models[] = {"dipole", "polarity", NULL};
+static const char *const layouts[] = {"table", "pair", NULL};
+
+const Setting magnets_settings[MAGNETS_SETTING_COUNT] = {
+    [MAGNETS_MODEL] = {"magnets.model", "Model",
+                       "dipole is real magnetism; polarity is the game recipe, with orbiting cubes",
+                       .choices = models, .restarts = true},
+    [MAGNETS_COUNT] = {"magnets.count", "Count", "Magnetised balls, or cubes", .initial = 72,
+                       .min = 2, .max = MAX_MAGNETS, .whole = true, .restarts = true},
+    [MAGNETS_LAYOUT] = {"magnets.layout", NULL,
+                        "pair is two at rest in mid-air, attracting, and no other body",
+                        .choices = layouts, .restarts = true},
+    [MAGNETS_DISTANCE] = {"magnets.distance", NULL,
+                          "Between the centres of the pair; they start touching if it is less", "m",
+                          .initial = 0.1, .min = 0.005, .max = 1.4, .restarts = true},
+    [MAGNETS_RADIUS] = {"magnets.radius", "Ball radius", "Radius of the balls (dipole)", "m",
+                        .initial = 0.02, .min = 0.0025, .max = 0.03, .restarts = true},
+    [MAGNETS_REMANENCE] = {"magnets.remanence", "Remanence",
+                           "Strength of the balls: ferrite 0.4, neodymium 1.3 (dipole)", "T",
+                           .initial = 0.4, .min = 0.01, .max = 1.5, .restarts = true},
+    [MAGNETS_DENSITY] = {"magnets.density", "Density",
+                         "Of the balls: ferrite 4900, neodymium 7500 (dipole)", "kg/m³",
+                         .initial = 4900, .min = 2000, .max = 10000, .restarts = true},
+    [MAGNETS_COIL] = {"magnets.coil", "Electromagnet",
+                      "The field inside the electromagnet in your hand (dipole)", "T",
+                      .initial = 0.6, .max = 1},
+    [MAGNETS_STRENGTH] = {"magnets.strength", "Cylinder strength",
+                          "The force of a cylinder on a 10 g cube (polarity)", "N", .initial = 0.02,
+                          .max = 0.2},
+    [MAGNETS_REACH] = {"magnets.reach", "Cylinder reach",
+                       "The radius within which a cylinder acts (polarity)", "m", .initial = 0.42,
+                       .min = 0.05, .max = 2},
+    [MAGNETS_MIN_CHARGE] = {"magnets.min_charge", NULL,
+                            "A body with less charge than this is neutral (polarity)",
+                            .initial = 0.25, .max = 1},
+    [MAGNETS_CHARGE_STEP] = {"magnets.charge_step", NULL,
+                             "Fire lowers a charge by this; from -1 it returns to 1 (polarity)",
+                             .initial = 1, .min = 0.05, .max = 2},
+    [MAGNETS_CRUISE] = {"magnets.cruise", NULL,
+                        "Charged cubes are eased toward about this speed; 0 leaves them alone "
+                        "(polarity)",
+                        "m/s", .initial = 0.58, .max = 2},
+};
+
+const char *const magnets_targets[TARGET_COUNT + 1] = {
+    [TARGET_MAGNET] = "magnet",       [TARGET_OTHER_MAGNET] = "other-magnet",
+    [TARGET_CHAIN_END] = "chain-end", [TARGET_RING] = "ring",
+    [TARGET_TOWER] = "tower",         [TARGET_PENDULUM] = "pendulum",
+    [TARGET_STEEL] = "steel",         [TARGET_WOOD] = "wood",
+    [TARGET_CUBE] = "cube",           [TARGET_TABLE] = "table",
+};

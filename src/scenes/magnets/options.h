@@ -1,0 +1,43 @@
+/* The scene's settings and targets, which both of its models read. */
+#pragma once
+
+#include "frame/setting.h"
+
+enum {
+    MAGNETS_MODEL,
+    MAGNETS_COUNT,
+    MAGNETS_LAYOUT,
+    MAGNETS_DISTANCE,
+    MAGNETS_RADIUS,
+    MAGNETS_REMANENCE,
+    MAGNETS_DENSITY,
+    MAGNETS_COIL,
+    MAGNETS_STRENGTH,
+    MAGNETS_REACH,
+    MAGNETS_MIN_CHARGE,
+    MAGNETS_CHARGE_STEP,
+    MAGNETS_CRUISE,
+    MAGNETS_SETTING_COUNT
+};
+
+enum { MODEL_DIPOLE, MODEL_POLARITY };
+enum { LAYOUT_TABLE, LAYOUT_PAIR };
+enum { MAX_MAGNETS = 512 };
+
+/* A target that the model or the layout lacks is the middle of the table. */
+typedef enum Target {
+    TARGET_MAGNET,
+    TARGET_OTHER_MAGNET,
+    TARGET_CHAIN_END,
+    TARGET_RING,
+    TARGET_TOWER,
+    TARGET_PENDULUM,
+    TARGET_STEEL,
+    TARGET_WOOD,
+    TARGET_CUBE,
+    TARGET_TABLE,
+    TARGET_COUNT
+} Target;
+
+extern const Setting magnets_settings[MAGNETS_SETTING_COUNT];
+extern const char *const magnets_targets[TARGET_COUNT + 1];

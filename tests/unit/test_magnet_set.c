@@ -1,0 +1,419 @@
+/* The reference values of magnetism, through the integrator. */
+#include "math/random.h"
+#include "physics/magnet.h"
+#include "physics/magnet_set.h"
+#include "support/check.h"
+
+#define STEP (1.0f / 120.0f)
+
+typedef struct Grade {
+    float radius, remanence, density;
+} Grade;
+
+static const Grade ferrite = {0.02f, 0.4f, 4900};
+static const Grade neodymium = {0.005f, 1.3f, 7500};
+
+typedef struct Lab {
+    Arena arena;
+    World *world;
+    MagnetSet *set;
+    Grade grade;
+    BodyId balls[MAX_DIPOLES];
+    int count;
+} Lab;
+
+/* No gravity, and no sleep to hide a jitter. */
+static void lab_open(Lab *lab, Grade grade, bool portable) {
+    *lab = (Lab){.grade = grade};
+    lab->set = magnet_set_create(&lab->arena, portable);
+    lab->world = world_create(&lab->arena, &(WorldDef){.max_bodies = 600,
+                                                       .force_hook = magnet_set_hook,
+                                                       .user = lab->set,
+                                                       .portable = portable});
+    world_set_gravity(lab->world, VEC3_ZERO);
+    world_allow_sleep(lab->world, false);
+}
+
+static void lab_add_floor(Lab *lab) {
+    world_set_gravity(lab->world, V3(0, -9.81f, 0));
+    world_add(lab->world, &(BodyDef){.type = BODY_STATIC,
+                                     .shape = shape_plane(VEC3_UP),
+                                     .surface = {.rolling = 0.02f}});
+}
+
+static float ball_mass(Grade grade) {
+    return grade.density * 2.0f / 3.0f * TAU * powf(grade.radius, 3);
+}
+
+static BodyId lab_add(Lab *lab, BodyType type, vec3s position, vec3s north, MagnetDef def) {
+    def.body = lab->balls[lab->count++] =
+        world_add(lab->world, &(BodyDef){.type = type,
+                                         .shape = shape_sphere(lab->grade.radius),
+                                         .mass = ball_mass(lab->grade),
+                                         .surface = {0.35f, .rolling = 0.004f, .spinning = 0.01f},
+                                         .position = position,
+                                         .orientation = quat_between(VEC3_UP, north)});
+    assert_int_equal(magnet_set_add(lab->set, lab->world, &def), lab->count - 1);
+    magnet_set_after_step(lab->set, lab->world);
+    return def.body;
+}
+
+static BodyId lab_magnet(Lab *lab, BodyType type, vec3s position, vec3s north) {
+    return lab_add(lab, type, position, north, (MagnetDef){.remanence = lab->grade.remanence});
+}
+
+static BodyId lab_steel(Lab *lab, vec3s position) {
+    return lab_add(lab, BODY_DYNAMIC, position, VEC3_UP, (MagnetDef){.permeability = 1000});
+}
+
+static void lab_run(Lab *lab, float seconds) {
+    for (long i = lroundf(seconds / STEP); i > 0; i--) {
+        magnet_set_before_step(lab->set, lab->world, STEP);
+        world_step(lab->world, STEP);
+        magnet_set_after_step(lab->set, lab->world);
+    }
+}
+
+static double kinetic_energy(const Lab *lab) {
+    double energy = 0;
+    for (int i = 0; i < lab->count; i++) {
+        energy += world_kinetic_energy(lab->world, lab->balls[i]);
+    }
+    return energy;
+}
+
+static double whole_energy(const Lab *lab) {
+    double energy = kinetic_energy(lab) + magnet_set_energy(lab->set);
+    for (int i = 0; i < lab->count; i++) {
+        energy -= ball_mass(lab->grade) * glms_vec3_dot(world_gravity(lab->world),
+                                                        world_position(lab->world, lab->balls[i]));
+    }
+    return energy;
+}
+
+/* Of two magnets on one axis: -mu0 m² / (2 pi r³). */
+static double pair_energy(Grade grade, double distance) {
+    return -2e-7 * pow(magnet_moment(grade.radius, grade.remanence), 2) / pow(distance, 3);
+}
+
+static float distance_between(const Lab *lab, int a, int b) {
+    return glms_vec3_distance(world_position(lab->world, lab->balls[a]),
+                              world_position(lab->world, lab->balls[b]));
+}
+
+static vec3s north_of(const Lab *lab, int index) {
+    return glms_quat_rotatev(world_pose(lab->world, lab->balls[index]).orientation, VEC3_UP);
+}
+
+static float contact_load(const Lab *lab, BodyId body) {
+    Touch touch;
+    assert_int_equal(world_touches(lab->world, body, &touch, 1), 1);
+    return touch.load;
+}
+
+TEST(touching_neodymium_presses_with_17_newtons) {
+    Lab lab;
+    lab_open(&lab, neodymium, false);
+    lab_magnet(&lab, BODY_DYNAMIC, VEC3_ZERO, VEC3_RIGHT);
+    const BodyId other = lab_magnet(&lab, BODY_DYNAMIC, V3(0.01f, 0, 0), VEC3_RIGHT);
+    lab_run(&lab, 0.1f);
+    assert_percent(contact_load(&lab, other), 17.604, 2);
+    arena_free(&lab.arena);
+}
+
+TEST(it_takes_17_newtons_to_pull_neodymium_apart) {
+    for (int more = 0; more < 2; more++) {
+        Lab lab;
+        lab_open(&lab, neodymium, false);
+        lab_magnet(&lab, BODY_STATIC, VEC3_ZERO, VEC3_RIGHT);
+        const BodyId other = lab_magnet(&lab, BODY_DYNAMIC, V3(0.01f, 0, 0), VEC3_RIGHT);
+        for (int i = 0; i < 24; i++) {
+            const float pull = 17.604f * (more ? 1.02f : 0.98f) * fminf(i / 20.0f, 1);
+            world_push(lab.world, other, V3(pull, 0, 0), VEC3_ZERO);
+            lab_run(&lab, STEP);
+        }
+        assert_int_equal(magnet_set_largest_cluster(lab.set), more ? 1 : 2);
+        arena_free(&lab.arena);
+    }
+}
+
+/* Compares the speed with the energy at every step of the approach. */
+static void assert_pair_closes(Grade grade, float start) {
+    Lab lab;
+    lab_open(&lab, grade, false);
+    const BodyId left = lab_magnet(&lab, BODY_DYNAMIC, V3(-start / 2, 0, 0), VEC3_RIGHT);
+    const BodyId right = lab_magnet(&lab, BODY_DYNAMIC, V3(start / 2, 0, 0), VEC3_RIGHT);
+    const double mass = ball_mass(grade);
+    int impacts = 0;
+    const Impact *impact = NULL;
+    for (int i = 0; i < 1200 && impacts == 0; i++) {
+        lab_run(&lab, STEP);
+        impact = world_impacts(lab.world, &impacts);
+        const double fall =
+            pair_energy(grade, start) - pair_energy(grade, distance_between(&lab, 0, 1));
+        if (impacts == 0 && distance_between(&lab, 0, 1) < 0.97f * start) {
+            const float speed =
+                world_velocity(lab.world, left).x - world_velocity(lab.world, right).x;
+            assert_percent(speed, 2 * sqrt(fall / mass), 5);
+        }
+    }
+    assert_int_equal(impacts, 1);
+    const double fall = pair_energy(grade, start) - pair_energy(grade, 2 * grade.radius);
+    assert_between(impact->speed / (2 * sqrt(fall / mass)), 0.8, 1.05);
+
+    lab_run(&lab, 0.1f);
+    for (int i = 0; i < 60; i++) {
+        lab_run(&lab, STEP);
+        assert_percent(distance_between(&lab, 0, 1), 2 * grade.radius, 0.5);
+        assert_vec3_near(world_velocity(lab.world, left), VEC3_ZERO, 1e-4);
+    }
+    arena_free(&lab.arena);
+}
+
+TEST(a_pair_closes_at_the_speed_of_its_energy_and_stays_together) {
+    for (int i = 0; i < 8; i++) {
+        assert_pair_closes(ferrite, 0.06f + 0.023f * i);
+        assert_pair_closes(neodymium, 0.025f + 0.011f * i);
+    }
+}
+
+/* They roll on each other without slipping or resistance. Steps are cut short to see it. */
+TEST(touching_neodymium_rocks_at_1497_radians_a_second) {
+    Lab lab;
+    lab_open(&lab, neodymium, false);
+    world_set_pair(lab.world, SUBSTANCE_PLAIN, SUBSTANCE_PLAIN, (Surface){0});
+    lab_magnet(&lab, BODY_DYNAMIC, VEC3_ZERO, V3(1, 0.02f, 0));
+    lab_magnet(&lab, BODY_DYNAMIC, V3(0.01f, 0, 0), V3(1, -0.02f, 0));
+    assert_percent(magnet_set_rate(lab.set), 1497, 0.1);
+    const float seconds = 1e-4f;
+    int crossings = 0;
+    float before = 1;
+    for (int i = 0; i < 1000; i++) {
+        magnet_set_before_step(lab.set, lab.world, seconds);
+        world_step(lab.world, seconds);
+        crossings += north_of(&lab, 0).y * before < 0;
+        before = north_of(&lab, 0).y;
+    }
+    assert_percent(crossings * GLM_PI / 0.1, 1497, 2);
+    arena_free(&lab.arena);
+}
+
+static vec3s angular_momentum(const Lab *lab) {
+    vec3s sum = VEC3_ZERO;
+    for (int i = 0; i < lab->count; i++) {
+        const BodyId ball = lab->balls[i];
+        sum =
+            glms_vec3_add(sum, world_inertia_times(lab->world, ball, world_spin(lab->world, ball)));
+        sum = vec3_along(
+            sum,
+            glms_vec3_cross(world_position(lab->world, ball), world_velocity(lab->world, ball)),
+            ball_mass(lab->grade));
+    }
+    return sum;
+}
+
+TEST(crossed_magnets_turn_and_swerve_but_keep_angular_momentum_and_energy) {
+    Lab lab;
+    lab_open(&lab, ferrite, false);
+    const BodyId first = lab_magnet(&lab, BODY_DYNAMIC, V3(-0.08f, 0, 0), VEC3_RIGHT);
+    const BodyId second = lab_magnet(&lab, BODY_DYNAMIC, V3(0.08f, 0, 0), VEC3_UP);
+    const double energy = whole_energy(&lab);
+    lab_run(&lab, 0.075f);
+    const vec3s spins = world_inertia_times(
+        lab.world, first,
+        glms_vec3_add(world_spin(lab.world, first), world_spin(lab.world, second)));
+    assert_between(glms_vec3_norm(spins), 1e-4, 1e-3);
+    assert_vec3_near(angular_momentum(&lab), VEC3_ZERO, 0.02 * glms_vec3_norm(spins));
+    assert_near(whole_energy(&lab), energy, 0.02 * kinetic_energy(&lab));
+    arena_free(&lab.arena);
+}
+
+TEST(steel_takes_the_induced_moment_and_is_drawn_to_either_pole) {
+    for (int pole = -1; pole <= 1; pole += 2) {
+        Lab lab;
+        lab_open(&lab, ferrite, false);
+        lab_magnet(&lab, BODY_STATIC, VEC3_ZERO, V3(pole, 0, 0));
+        const BodyId steel = lab_steel(&lab, V3(0.07f, 0, 0));
+        lab_run(&lab, 1);
+        assert_percent(distance_between(&lab, 0, 1), 0.04, 0.5);
+        const double h = 2 * magnet_moment(0.02f, 0.4f) / (4 * GLM_PI * pow(0.04, 3));
+        const double induced = 4 * GLM_PI * pow(0.02, 3) * h * 999 / 1002;
+        assert_percent(block_get(magnet_set_dipoles(lab.set)->moments, 1).x, pole * induced, 2);
+        /* A quarter of the pull of two magnets, pi Br² R² / (6 mu0). */
+        assert_percent(contact_load(&lab, steel), 0.25 * 0.16 * 4e-4 / 24e-7, 2);
+        assert_int_equal(magnet_set_largest_cluster(lab.set), 1);
+        arena_free(&lab.arena);
+    }
+}
+
+TEST(steel_on_a_magnet_draws_more_steel_and_alone_draws_none) {
+    Lab lab;
+    lab_open(&lab, ferrite, false);
+    lab_add(&lab, BODY_STATIC, VEC3_ZERO, VEC3_RIGHT, (MagnetDef){.remanence = 0.4f, .coil = true});
+    lab_steel(&lab, V3(0.04f, 0, 0));
+    lab_steel(&lab, V3(0.085f, 0, 0));
+    lab_run(&lab, 0.2f);
+    assert_near(distance_between(&lab, 1, 2), 0.045, 1e-6);
+    magnet_set_power(lab.set, 0, 1);
+    lab_run(&lab, 0.5f);
+    assert_int_equal(magnet_set_cluster(lab.set, 2), 0);
+    /* The coil alone would give it 1/32 of its own moment; the first ball doubles that, or more. */
+    assert_between(block_get(magnet_set_dipoles(lab.set)->moments, 2).x /
+                       magnet_moment(0.02f, 0.4f),
+                   2.0 / 32, 4.0 / 32);
+    arena_free(&lab.arena);
+}
+
+static void add_ring(Lab *lab, int count, float height, float phase) {
+    const float radius = lab->grade.radius / sinf(GLM_PIf / count);
+    for (int i = 0; i < count; i++) {
+        const float angle = TAU * (i + phase) / count;
+        lab_magnet(lab, BODY_DYNAMIC, V3(radius * cosf(angle), height, radius * sinf(angle)),
+                   V3(-sinf(angle), 0, cosf(angle)));
+    }
+}
+
+/* Dropped from a ball's height, so that it starts out ringing. */
+static void assert_ring_holds(Grade grade) {
+    Lab lab;
+    lab_open(&lab, grade, false);
+    lab_add_floor(&lab);
+    add_ring(&lab, 10, 3 * grade.radius, 0);
+    lab_run(&lab, 1);
+    const double settled = whole_energy(&lab);
+    const vec3s place = world_position(lab.world, lab.balls[0]);
+    double fastest = 0;
+    double gain = 0;
+    for (int i = 0; i < 60 * 120; i++) {
+        lab_run(&lab, STEP);
+        fastest = fmax(fastest, sqrt(2 * kinetic_energy(&lab) / ball_mass(grade)));
+        gain = fmax(gain, (whole_energy(&lab) - settled) / -settled);
+    }
+    const float creep = glms_vec3_distance(world_position(lab.world, lab.balls[0]), place);
+    print_message("%g mm ring: %d substeps, speed %.2g m/s, gain %.2g, creep %.2g m\n",
+                  2000 * grade.radius, magnet_set_substeps(lab.set), fastest, gain, creep);
+    assert_int_equal(magnet_set_largest_cluster(lab.set), 10);
+    assert_between(fastest, 0, 1e-3);
+    assert_between(gain, 0, 1e-4);
+    assert_between(creep, 0, 1e-4);
+    arena_free(&lab.arena);
+}
+
+TEST(a_ferrite_ring_holds_for_a_minute) {
+    assert_ring_holds(ferrite);
+}
+
+TEST(a_neodymium_ring_holds_for_a_minute) {
+    assert_ring_holds(neodymium);
+}
+
+static void add_cloud(Lab *lab, int side, uint64_t seed) {
+    Random random = random_seeded(seed);
+    for (int i = 0; i < side * side * side; i++) {
+        const vec3s site = V3(i % side, 1 + i / side % side, i / (side * side));
+        const vec3s place = vec3_along(site, random_direction(&random), 0.15f);
+        lab_magnet(lab, BODY_DYNAMIC, glms_vec3_scale(place, 3.5f * lab->grade.radius),
+                   random_direction(&random));
+    }
+}
+
+/* So many that the substeps are the fewest that are stable, and most pairs are in the far field. */
+TEST(a_cloud_collapses_into_a_clump_that_loses_energy_and_comes_to_rest) {
+    const Grade grades[] = {ferrite, neodymium};
+    for (int i = 0; i < COUNT(grades); i++) {
+        Lab lab;
+        lab_open(&lab, grades[i], false);
+        lab_add_floor(&lab);
+        add_cloud(&lab, 5, 3);
+        const double bond = -pair_energy(grades[i], 2 * grades[i].radius);
+        const double start = whole_energy(&lab);
+        for (int step = 0; step < 360; step++) {
+            lab_run(&lab, STEP);
+            assert_between(whole_energy(&lab), start - 2.5 * 125 * bond, start + bond);
+        }
+        float closest = INFINITY;
+        for (int a = 0; a < lab.count; a++) {
+            for (int b = 0; b < a; b++) {
+                closest = fminf(closest, distance_between(&lab, a, b));
+            }
+        }
+        print_message("clump: %d substeps, %d, closest %g, kinetic %g\n",
+                      magnet_set_substeps(lab.set), magnet_set_largest_cluster(lab.set),
+                      closest / (2 * grades[i].radius), kinetic_energy(&lab) / bond);
+        assert_between(closest / (2 * grades[i].radius), 0.97, 1.0);
+        assert_between(kinetic_energy(&lab), 0, 0.01 * bond);
+        assert_in_range(magnet_set_largest_cluster(lab.set), 60, 125);
+        arena_free(&lab.arena);
+    }
+}
+
+TEST(a_sleeping_ring_wakes_for_a_coil_and_a_slow_pair_does_not_fall_asleep) {
+    Lab lab;
+    lab_open(&lab, ferrite, false);
+    world_allow_sleep(lab.world, true);
+    lab_add_floor(&lab);
+    lab_add(&lab, BODY_STATIC, V3(0.06f, 0.075f, 0), VEC3_UP,
+            (MagnetDef){.remanence = 1, .coil = true});
+    add_ring(&lab, 10, ferrite.radius, 0);
+    lab_run(&lab, 2);
+    assert_true(world_is_asleep(lab.world, lab.balls[1]));
+    magnet_set_power(lab.set, 0, 1);
+    lab_run(&lab, 0.5f);
+    assert_int_not_equal(magnet_set_cluster_size(lab.set, 0), 0);
+    arena_free(&lab.arena);
+
+    lab_open(&lab, ferrite, false);
+    world_allow_sleep(lab.world, true);
+    lab_magnet(&lab, BODY_DYNAMIC, VEC3_ZERO, VEC3_RIGHT);
+    lab_magnet(&lab, BODY_DYNAMIC, V3(0.6f, 0, 0), VEC3_RIGHT);
+    lab_run(&lab, 12);
+    assert_int_equal(magnet_set_largest_cluster(lab.set), 2);
+    arena_free(&lab.arena);
+}
+
+TEST(the_portable_path_replays_the_same) {
+    Digest digests[2] = {0};
+    for (int portable = 0; portable < 2; portable++) {
+        Lab lab;
+        lab_open(&lab, ferrite, portable);
+        lab_add_floor(&lab);
+        add_cloud(&lab, 3, 4);
+        lab_steel(&lab, V3(-0.06f, 0.1f, 0));
+        lab_run(&lab, 0.5f);
+        world_digest(lab.world, &digests[portable]);
+        magnet_set_digest(lab.set, &digests[portable]);
+        arena_free(&lab.arena);
+    }
+    assert_int_equal(digests[0].hash, digests[1].hash);
+    assert_false(digests[0].not_finite);
+}
+
+TEST(a_full_set_refuses) {
+    Lab lab;
+    lab_open(&lab, ferrite, false);
+    const BodyId body = world_add(lab.world, &(BodyDef){.shape = shape_sphere(0.02f)});
+    for (int i = 0; i <= MAX_DIPOLES; i++) {
+        assert_int_equal(magnet_set_add(lab.set, lab.world, &(MagnetDef){body, 1}),
+                         i < MAX_DIPOLES ? i : -1);
+    }
+    arena_free(&lab.arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(touching_neodymium_presses_with_17_newtons),
+        cmocka_unit_test(it_takes_17_newtons_to_pull_neodymium_apart),
+        cmocka_unit_test(a_pair_closes_at_the_speed_of_its_energy_and_stays_together),
+        cmocka_unit_test(touching_neodymium_rocks_at_1497_radians_a_second),
+        cmocka_unit_test(crossed_magnets_turn_and_swerve_but_keep_angular_momentum_and_energy),
+        cmocka_unit_test(steel_takes_the_induced_moment_and_is_drawn_to_either_pole),
+        cmocka_unit_test(steel_on_a_magnet_draws_more_steel_and_alone_draws_none),
+        cmocka_unit_test(a_ferrite_ring_holds_for_a_minute),
+        cmocka_unit_test(a_neodymium_ring_holds_for_a_minute),
+        cmocka_unit_test(a_cloud_collapses_into_a_clump_that_loses_energy_and_comes_to_rest),
+        cmocka_unit_test(a_sleeping_ring_wakes_for_a_coil_and_a_slow_pair_does_not_fall_asleep),
+        cmocka_unit_test(the_portable_path_replays_the_same),
+        cmocka_unit_test(a_full_set_refuses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
