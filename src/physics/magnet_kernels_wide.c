@@ -9,14 +9,14 @@ _Static_assert((int)LANES == (int)DIPOLE_LANES, "a block is one vector");
 static const Wide lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
 
 WIDE_INLINE Wide3 load_block(const VectorBlock *block) {
-    return (Wide3){wide_load(block->x), wide_load(block->y), wide_load(block->z)};
+    return (Wide3){*(const Wide *)block->x, *(const Wide *)block->y, *(const Wide *)block->z};
 }
 
 WIDE_INLINE void add_to_block(VectorBlock *block, Wide3 more) {
     const Wide3 sum = wide3_add(load_block(block), more);
-    wide_store(block->x, sum.x);
-    wide_store(block->y, sum.y);
-    wide_store(block->z, sum.z);
+    *(Wide *)block->x = sum.x;
+    *(Wide *)block->y = sum.y;
+    *(Wide *)block->z = sum.z;
 }
 
 WIDE_INLINE Wide3 spread(vec3s v) {
@@ -148,7 +148,7 @@ void WIDE_NAME(magnet_split)(const Dipoles *dipoles, const float *reaches, Dipol
 
 vec3s WIDE_NAME(magnet_field)(const Dipoles *dipoles, vec3s point, int *nearest) {
     const Wide3 place = spread(point);
-    const Wide floor = wide_all(dipoles->closest * dipoles->closest);
+    const Wide floor = wide_all(0.25f * dipoles->closest * dipoles->closest);
     Wide3 field = {0};
     Wide least = wide_all(INFINITY);
     Wide least_index = {0};

@@ -71,7 +71,8 @@ void dipoles_split(const Dipoles *dipoles, const float *reaches, DipoleSplit *sp
  */
 void dipoles_sum(const Dipoles *dipoles, const DipoleSplit *split, Tiles tiles,
                  const DipoleSums *base, DipoleSums *sums);
-/* The field of them all at any point. `nearest`, if not NULL, takes the nearest one's index. */
+/* The field of them all at a point, true down to half of `closest` from each. `nearest`, if not
+ * NULL, takes the nearest one's index. */
 vec3s dipoles_field_at(const Dipoles *dipoles, vec3s point, int *nearest);
 
 /* A field line, from a point on or outside the balls. */

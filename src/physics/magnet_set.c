@@ -8,13 +8,15 @@
 /* Intervals, as the radians that the stiffest pair rocks through in one. A ball in a dense clump
  * rocks over twice as fast as a pair, and symplectic Euler diverges at 2. */
 #define STABLE_PHASE 0.3f
-#define EXACT_PHASE 0.06f /* speeds lag by half a substep, which is then under 3% at contact */
+#define EXACT_PHASE 0.04f /* speeds lag by a substep or less, which is then under 4% at contact */
 #define FAR_PHASE 1.3f    /* between sums of the far field */
 /* A pair is near if it would rock through more than this between two sums of the far field. */
 #define NEAR_PHASE 0.2f
 /* Substeps go from stable toward exact for as long as balls times substeps stays within this. */
 #define AFFORDABLE_WORK 640
 #define FEWEST_SUBSTEPS 4
+/* A coil does not rock back, nor is it packed in a clump, so its stiffness counts for less. */
+#define COIL_SHARE 0.4f
 
 /* Steel goes this share of the way to its induced moment in each substep. That solves for balls
  * that magnetise each other, where a whole step would overshoot; the lag only ever takes energy. */
@@ -48,6 +50,7 @@ struct MagnetSet {
     int clusters[MAX_DIPOLES], cluster_sizes[MAX_DIPOLES];
     vec3s induced[MAX_DIPOLES]; /* the moments of steel */
 
+    int free_count; /* of dynamic bodies */
     float rate;
     int substeps, substeps_per_far;
     bool changed; /* since the last sum: a ball was added, or a coil's power set */
@@ -72,7 +75,7 @@ static float pair_rate(const Magnet *ball, const Magnet *source) {
     const float inertia = 0.4f * ball->mass * ball->radius * ball->radius;
     const float rocking = 1.5f * ball->moment * field / inertia;
     const float closing = 21.0f * ball->polarisability * field * field / (apart * apart);
-    return sqrtf(rocking + closing / ball->mass);
+    return sqrtf((rocking + closing / ball->mass) * (source->coil ? COIL_SHARE : 1.0f));
 }
 
 static bool alike(const Magnet *a, const Magnet *b) {
@@ -103,6 +106,7 @@ int magnet_set_add(MagnetSet *set, const World *world, const MagnetDef *def) {
         set->rate = fmaxf(set->rate, fmaxf(pair_rate(added, other), pair_rate(other, added)));
     }
     set->dipoles.closest = fminf(set->dipoles.closest, DEEPEST_OVERLAP * 2.0f * info->radius);
+    set->free_count += info->mass > 0.0f;
     set->changed = true;
     return index;
 }
@@ -121,7 +125,7 @@ static void choose_substeps(MagnetSet *set, float seconds) {
     const float phase = set->rate * seconds;
     const int stable = (int)ceilf(phase / STABLE_PHASE);
     const int exact = (int)ceilf(phase / EXACT_PHASE);
-    const int affordable = AFFORDABLE_WORK / int_max(set->dipoles.count, 1);
+    const int affordable = AFFORDABLE_WORK / int_max(set->free_count, 1);
     set->substeps = int_max(int_max(stable, FEWEST_SUBSTEPS), int_min(exact, affordable));
     const int far_sums = int_max((int)ceilf(phase / FAR_PHASE), 1);
     set->substeps_per_far = (set->substeps + far_sums - 1) / far_sums;

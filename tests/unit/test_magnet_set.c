@@ -51,6 +51,7 @@ static BodyId lab_add(Lab *lab, BodyType type, vec3s position, vec3s north, Magn
                                          .shape = shape_sphere(lab->grade.radius),
                                          .mass = ball_mass(lab->grade),
                                          .surface = {0.35f, .rolling = 0.004f, .spinning = 0.01f},
+.margin = 0.5f,
                                          .position = position,
                                          .orientation = quat_between(VEC3_UP, north)});
     assert_int_equal(magnet_set_add(lab->set, lab->world, &def), lab->count - 1);
@@ -118,6 +119,7 @@ TEST(touching_neodymium_presses_with_17_newtons) {
     const BodyId other = lab_magnet(&lab, BODY_DYNAMIC, V3(0.01f, 0, 0), VEC3_RIGHT);
     lab_run(&lab, 0.1f);
     assert_percent(contact_load(&lab, other), 17.604, 2);
+    assert_percent(magnet_set_rate(lab.set), 1497, 0.1);
     arena_free(&lab.arena);
 }
 
@@ -159,7 +161,7 @@ static void assert_pair_closes(Grade grade, float start) {
     }
     assert_int_equal(impacts, 1);
     const double fall = pair_energy(grade, start) - pair_energy(grade, 2 * grade.radius);
-    assert_between(impact->speed / (2 * sqrt(fall / mass)), 0.8, 1.05);
+    assert_between(impact->speed / (2 * sqrt(fall / mass)), 0.95, 1.05);
 
     lab_run(&lab, 0.1f);
     for (int i = 0; i < 60; i++) {
@@ -177,24 +179,30 @@ TEST(a_pair_closes_at_the_speed_of_its_energy_and_stays_together) {
     }
 }
 
-/* They roll on each other without slipping or resistance. Steps are cut short to see it. */
+/* The figure is for centres that stay put, so these balls are too heavy to shift, and slippery.
+ * Steps are cut short to see it. */
 TEST(touching_neodymium_rocks_at_1497_radians_a_second) {
     Lab lab;
     lab_open(&lab, neodymium, false);
-    world_set_pair(lab.world, SUBSTANCE_PLAIN, SUBSTANCE_PLAIN, (Surface){0});
-    lab_magnet(&lab, BODY_DYNAMIC, VEC3_ZERO, V3(1, 0.02f, 0));
-    lab_magnet(&lab, BODY_DYNAMIC, V3(0.01f, 0, 0), V3(1, -0.02f, 0));
-    assert_percent(magnet_set_rate(lab.set), 1497, 0.1);
-    const float seconds = 1e-4f;
+    const float inertia = 0.4f * ball_mass(neodymium) * 0.005f * 0.005f;
+    for (int i = 0; i < 2; i++) {
+        lab.balls[i] = world_add(lab.world, &(BodyDef){.shape = shape_sphere(0.005f),
+                                       .mass = 10,
+                                       .inertia = V3(inertia, inertia, inertia),
+                                       .surface.friction = NO_FRICTION,
+                                       .position = V3(0.01f * i, 0, 0),
+                                       .orientation = quat_between(VEC3_UP, V3(1, 0.02f, 0))});
+        magnet_set_add(lab.set, lab.world, &(MagnetDef){lab.balls[i], 1.3f});
+    }
     int crossings = 0;
     float before = 1;
-    for (int i = 0; i < 1000; i++) {
-        magnet_set_before_step(lab.set, lab.world, seconds);
-        world_step(lab.world, seconds);
+    for (int i = 0; i < 2000; i++) {
+        magnet_set_before_step(lab.set, lab.world, 2e-4f);
+        world_step(lab.world, 2e-4f);
         crossings += north_of(&lab, 0).y * before < 0;
         before = north_of(&lab, 0).y;
     }
-    assert_percent(crossings * GLM_PI / 0.1, 1497, 2);
+    assert_percent(crossings * GLM_PI / 0.4, 1497, 1);
     arena_free(&lab.arena);
 }
 
@@ -332,7 +340,9 @@ TEST(a_cloud_collapses_into_a_clump_that_loses_energy_and_comes_to_rest) {
             assert_between(whole_energy(&lab), start - 2.5 * 125 * bond, start + bond);
         }
         float closest = INFINITY;
+        double restless = 0; /* a ball that was shot out of it may still be rolling */
         for (int a = 0; a < lab.count; a++) {
+            restless += magnet_set_cluster_size(lab.set, a) > 10 ? world_kinetic_energy(lab.world, lab.balls[a]) : 0;
             for (int b = 0; b < a; b++) {
                 closest = fminf(closest, distance_between(&lab, a, b));
             }
@@ -341,7 +351,7 @@ TEST(a_cloud_collapses_into_a_clump_that_loses_energy_and_comes_to_rest) {
                       magnet_set_substeps(lab.set), magnet_set_largest_cluster(lab.set),
                       closest / (2 * grades[i].radius), kinetic_energy(&lab) / bond);
         assert_between(closest / (2 * grades[i].radius), 0.97, 1.0);
-        assert_between(kinetic_energy(&lab), 0, 0.01 * bond);
+        assert_between(restless, 0, 1e-4 * bond);
         assert_in_range(magnet_set_largest_cluster(lab.set), 60, 125);
         arena_free(&lab.arena);
     }

@@ -9,6 +9,10 @@
 #define STEEL_DENSITY 7850.0f
 #define STEEL_PERMEABILITY 1000.0f
 #define WOOD_DENSITY 700.0f
+/* A hand can part any two magnets, and lift a tower of them. */
+#define GRIP_PULLS 4.0f
+#define GRIP_WEIGHTS 50.0f
+#define STANDARD_GRAVITY 9.81f
 #define PROBE_REACH 2.5f /* m */
 /* The meter's scale is logarithmic, over four decades up to a tesla. */
 #define METER_DECADES 4.0f
@@ -37,6 +41,7 @@ static BodyDef ball_def(const Placing *placing, float radius, float magnet_densi
         .orientation = placing->pose.orientation,
         .velocity = placing->velocity,
         .spin = glms_vec3_divs(glms_vec3_cross(VEC3_UP, placing->velocity), radius),
+        .margin = 0.5f,
         .grabbable = placing->kind != BALL_ANCHOR,
     };
 }
@@ -44,11 +49,14 @@ static BodyDef ball_def(const Placing *placing, float radius, float magnet_densi
 static void add_balls(Balls *balls, const Arrangement *arrangement) {
     Stage *stage = balls->stage;
     const float remanence = setting_float(&stage->settings, MAGNETS_REMANENCE);
+    const vec3s moment = V3(0.0f, magnet_moment(balls->radius, remanence), 0.0f);
+    balls->contact_pull = -magnet_force(moment, moment, V3(0.0f, 2.0f * balls->radius, 0.0f)).y;
     for (int i = 0; i < arrangement->count; i++) {
         const Placing *placing = &arrangement->balls[i];
         BodyDef def =
             ball_def(placing, balls->radius, setting_float(&stage->settings, MAGNETS_DENSITY));
         def.tag = i;
+        def.grip = GRIP_PULLS * balls->contact_pull + GRIP_WEIGHTS * def.mass * STANDARD_GRAVITY;
         const BodyId body = world_add(stage->bodies.world, &def);
         balls->balls[balls->count++] = (Ball){body, placing->kind};
         if (placing->kind != BALL_WOOD) {
@@ -64,8 +72,6 @@ static void add_balls(Balls *balls, const Arrangement *arrangement) {
         stage->targets[i] = index >= 0 ? balls->balls[index].body : 0;
     }
     stage->hook_in_use = arrangement->hook_in_use;
-    const vec3s moment = V3(0.0f, magnet_moment(balls->radius, remanence), 0.0f);
-    balls->contact_pull = -magnet_force(moment, moment, V3(0.0f, 2.0f * balls->radius, 0.0f)).y;
 }
 
 static void *create(Arena *arena, const SceneContext *context, Stage *stage) {

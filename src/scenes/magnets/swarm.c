@@ -21,6 +21,9 @@
 #define AIM_SLACK 0.03f /* m by which a shot may miss */
 #define NEEDLE_LAG 0.12f
 
+#define SUBSTEPS 4
+#define HALFWAY (0.5f * STEP_SECONDS * (SUBSTEPS - 1) / SUBSTEPS) /* the mean start of a substep */
+
 enum { SUBSTANCE_CUBE = SUBSTANCE_CUSTOM, FENCES = 5, NEUTRAL_EVERY = 12 };
 enum { GROUP_CUBE = 2, GROUP_FENCE = 4 };
 
@@ -123,7 +126,7 @@ static void find_forces(Swarm *swarm) {
         const bool strong = i < swarm->cylinder_count || swarm->pair;
         swarm->charged[i] =
             (Charged){vec3_along(world_position(world, member->body),
-                                 world_velocity(world, member->body), 0.5f * STEP_SECONDS),
+                                 world_velocity(world, member->body), HALFWAY),
                       polarity_of(member->charge, minimum),
                       strong ? strength : CUBE_STRENGTH * strength, strong ? reach : CUBE_REACH};
     }
@@ -137,7 +140,7 @@ static void *create(Arena *arena, const SceneContext *context, Stage *stage) {
     swarm->pair = setting_int(&context->settings, MAGNETS_LAYOUT) == LAYOUT_PAIR;
     const int cubes = swarm->pair ? 2 : setting_int(&context->settings, MAGNETS_COUNT);
     stage->bodies = bodies_create(
-        arena, context, &(WorldDef){.max_bodies = cubes + CYLINDERS + FENCES + WORKTABLE_BODIES});
+        arena, context, &(WorldDef){.max_bodies = cubes + CYLINDERS + FENCES + WORKTABLE_BODIES, .substeps = SUBSTEPS});
     stage->bodies.knocks[SUBSTANCE_CUBE] = &cube_tick;
 
     Random random = random_seeded(context->seed);
