@@ -8,17 +8,17 @@
 #define CHAIN_BEND 0.17f    /* radians from link to link, at most */
 #define PENDULUM_DROP 0.36f /* m, at most */
 #define PENDULUM_SWING 0.3f /* radians */
-#define STRAY_SPEED 0.55f   /* m/s */
+#define STRAY_RADII 8.5f
+#define STRAY_SPEED 0.7f   /* m/s */
 
 enum { CHAIN = 10, RING = 12, PENDULUM = 7, SMALL_RING = 6, TOWER_RING = 10, TOWER_COURSE = 5 };
 
-static const vec2s strays[] = {{{0.36f, 0.27f}},  {{-0.27f, 0.36f}}, {{0.52f, 0.02f}},
-                               {{0.12f, -0.04f}}, {{-0.70f, 0.37f}}, {{-0.69f, -0.06f}},
+static const vec2s strays[] = {{{-0.3f, 0.35f}}, {{0.64f, -0.06f}}, {{0.12f, -0.09f}},  {{-0.70f, 0.37f}}, {{-0.69f, -0.06f}},
                                {{0.71f, 0.37f}}};
 static const vec2s steel[STEEL_BALLS] = {
-    {{0.10f, 0.36f}}, {{0.19f, 0.385f}}, {{0.70f, 0.12f}}, {{-0.13f, -0.05f}}, {{0.27f, 0.03f}}};
+    {{0.10f, 0.36f}}, {{0.19f, 0.385f}}, {{0.15f, 0.3f}}, {{-0.13f, -0.05f}}, {{0.73f, 0.1f}}};
 static const vec2s wood[WOOD_BALLS] = {
-    {{-0.48f, 0.15f}}, {{-0.09f, 0.33f}}, {{0.62f, 0.36f}}, {{0.39f, -0.06f}}};
+    {{-0.48f, 0.15f}}, {{-0.09f, 0.33f}}, {{0.6f, 0.39f}}, {{0.34f, -0.09f}}};
 static const vec2s towers[] = {
     {{-0.33f, -0.24f}}, {{0.27f, -0.28f}}, {{-0.63f, -0.28f}}, {{-0.03f, -0.28f}}};
 
@@ -76,9 +76,8 @@ static void put_chain(Setter *setter) {
         const float heading = CHAIN_BEND * (0.5f * (float)(count - 1) - (float)i) * 0.5f;
         put(setter->out, BALL_MAGNET, position, level_direction(heading));
         position = vec3_along(position, level_direction(heading - 0.25f * CHAIN_BEND), diameter);
-        if (i == (count - 1) / 2) {
-            mark(setter->out, TARGET_MAGNET);
-        }
+        if (i == 0) { mark(setter->out, TARGET_MAGNET); }
+if (i == (count - 1) / 2) { mark(setter->out, TARGET_CHAIN_MIDDLE); }
     }
     mark(setter->out, TARGET_CHAIN_END);
 }
@@ -114,20 +113,19 @@ static void put_pendulum(Setter *setter) {
     }
 }
 
-/* The first is bowled at the end of the chain, so that something snaps in the first second. */
+/* The first slides in along the chain's axis, so that something snaps in the first second. */
 static void put_strays(Setter *setter, Random *random) {
     Arrangement *out = setter->out;
+    if (take(setter, 1) == 1) {
+        const Pose end = out->balls[out->targets[TARGET_CHAIN_END]].pose;
+        const vec3s north = glms_quat_rotatev(end.orientation, VEC3_UP);
+        Placing *ball = put(out, BALL_MAGNET, vec3_along(end.position, north, STRAY_RADII * setter->radius), north);
+        ball->velocity = glms_vec3_scale(north, -STRAY_SPEED * sqrtf(arrangement_scale(setter->radius)));
+    }
     const int count = take(setter, COUNT(strays));
     for (int i = 0; i < count; i++) {
-        const vec3s position = arrangement_point(strays[i], setter->radius);
-        Placing *ball = put(out, BALL_MAGNET, position, random_direction(random));
+        put(out, BALL_MAGNET, arrangement_point(strays[i], setter->radius), random_direction(random));
         if (i == 0) {
-            const vec3s goal = out->balls[out->targets[TARGET_CHAIN_END]].pose.position;
-            ball->velocity =
-                glms_vec3_scale_as(glms_vec3_sub(goal, position),
-                                   STRAY_SPEED * sqrtf(arrangement_scale(setter->radius)));
-        }
-        if (i <= 1) {
             mark(out, TARGET_OTHER_MAGNET);
         }
     }
@@ -155,7 +153,7 @@ void arrange_table(Arrangement *out, int count, float radius, Random *random) {
     }
     put_pendulum(&setter);
     put_strays(&setter, random);
-    put_ring(&setter, V2(0.55f, 0.21f), SMALL_RING, 0);
+    put_ring(&setter, V2(0.47f, 0.27f), SMALL_RING, 0);
     put_towers(&setter);
     for (int i = 0; i < STEEL_BALLS; i++) {
         put(out, BALL_STEEL, arrangement_point(steel[i], radius), VEC3_UP);

@@ -40,7 +40,7 @@ static BodyDef ball_def(const Placing *placing, float radius, float magnet_densi
         .position = placing->pose.position,
         .orientation = placing->pose.orientation,
         .velocity = placing->velocity,
-        .spin = glms_vec3_divs(glms_vec3_cross(VEC3_UP, placing->velocity), radius),
+        
         .margin = 0.5f,
         .grabbable = placing->kind != BALL_ANCHOR,
     };

@@ -10,7 +10,7 @@
 #define FOLLOWING_RADII 24.0f
 
 static const Material lacquer = {{{0.85f, 0.84f, 0.8f}}, 0.13f};
-static const Material chrome = {{{0.78f, 0.79f, 0.82f}}, 0.16f, 1.0f};
+static const Material chrome = {{{0.8f, 0.83f, 0.88f}}, 0.2f, 0.85f};
 static const Material beech = {{{0.72f, 0.5f, 0.27f}}, 0.5f, .pattern = PATTERN_WOOD};
 
 /* One stroke of a letter on a ball. An S is a single stroke, and needs no ends. */

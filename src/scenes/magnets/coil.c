@@ -9,13 +9,14 @@
 #define ARM_REACH 0.22f  /* what is this near its rest needs no rod, m */
 #define ROD_REACH 3.0f
 #define STAND_OFF 0.012f
-#define LIFT_HEIGHT 0.27f
+#define LIFT_HEIGHT 0.33f
 #define TOP_SPEED 5.0f
+#define RESTING_SIZE 0.6f /* it is drawn small until it is used, to hide less */
 
 /* Seconds. */
 #define TRAVEL 0.22f
 #define DWELL 0.55f /* from fire until it starts to lift */
-#define LIFTING 0.7f
+#define LIFTING 0.9f
 #define FAR_TAP 2.4f
 #define NEAR_TAP 0.4f
 #define CURRENT_LAG 0.04f
@@ -29,7 +30,7 @@ CoilMeshes coil_build_meshes(MeshSet *meshes) {
     pen.sides = 32;
     pen.material = hall_polished;
     mesh_zone(&pen, VEC3_ZERO, VEC3_UP, COIL_RADIUS, 0.85f, GLM_PI_2f);
-    pen.material = (Material){POLE_RED, 0.2f};
+    
     mesh_zone(&pen, VEC3_ZERO, VEC3_UP, COIL_RADIUS, -GLM_PI_2f, -0.85f);
     pen.material = hall_brass;
     for (int side = -1; side <= 1; side += 2) {
@@ -148,6 +149,10 @@ void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, flo
         follow_hand(coil, hand, clearance);
     }
 
+    if (!coil->solid) {
+        /* Its current runs whichever way attracts what it has come to. */
+        coil->sign = dipoles_field_at(magnet_set_dipoles(set), coil->position, NULL).y > 0.0f ? 1.0f : -1.0f;
+    }
     const bool powered = coil->wanted && coil->solid;
     coil->power = approach(coil->power, powered ? 1.0f : 0.0f, CURRENT_LAG, STEP_SECONDS);
     coil->power = powered || coil->power > OFF ? coil->power : 0.0f;
@@ -155,8 +160,7 @@ void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, flo
     coil->was_out = coil->out;
     coil->out = glm_clamp_zo(coil->out + (coil->wanted || coil->power > 0.0f ? pace : -pace));
     move_body(coil, world, cues);
-    /* North is down. */
-    magnet_set_power(set, coil->index, -coil->power * field / MOST_FIELD);
+    magnet_set_power(set, coil->index, coil->sign * coil->power * field / MOST_FIELD);
     if (coil->power > 0.0f) {
         cue_sound(cues,
                   &(SoundCue){&coil_hum, coil->position, 0.6f * coil->power, .voice = coil->hand});
@@ -171,8 +175,8 @@ static void draw_rod(DrawList *list, vec3s palm, vec3s tip) {
     for (int i = 0; i < 3; i++) {
         const vec3s from = glms_vec3_lerp(grip_end, tip, (float)i / 3.0f);
         const vec3s to = glms_vec3_lerp(grip_end, tip, (float)(i + 1) / 3.0f);
-        draw_mesh_between(list, &(Instance){.mesh = MESH_CYLINDER, .tint = V3(0.5f, 0.36f, 0.14f)},
-                          from, to, 0.006f - 0.0012f * (float)i);
+        draw_mesh_between(list, &(Instance){.mesh = MESH_CYLINDER, .tint = V3(0.2f, 0.13f, 0.04f)},
+                          from, to, 0.0045f - 0.0009f * (float)i);
     }
 }
 
@@ -186,21 +190,22 @@ void coil_draw(const Coil *coil, const CoilMeshes *meshes, const World *world, c
     const vec3s place = coil->solid ? world_blended_pose(world, coil->body, moment->blend).position
                                     : coil->position;
     const vec3s centre = glms_vec3_lerp(rest_position(hand), place, out);
-    const vec3s glow = glms_vec3_scale(V3(1.0f, 0.33f, 0.07f), coil->power);
-    draw_mesh(list, &(Instance){.mesh = meshes->frame, .pose = pose_at(centre)});
+    const vec3s glow = glms_vec3_scale(V3(1.0f, 0.22f, 0.03f), coil->power);
+    const float size = glm_lerp(RESTING_SIZE, 1.0f, out);
+    draw_mesh(list, &(Instance){.mesh = meshes->frame, .pose = pose_at(centre), .scale = glms_vec3_fill(size)});
     draw_mesh(list, &(Instance){.mesh = meshes->winding,
                                 .pose = pose_at(centre),
-                                .glow = glms_vec3_scale(glow, 0.9f)});
-    draw_rod(list, hand->pose.position, vec3_along(centre, VEC3_UP, 1.4f * COIL_RADIUS));
+                                .scale = glms_vec3_fill(size), .glow = glms_vec3_scale(glow, 0.3f)});
+    draw_rod(list, hand->pose.position, vec3_along(centre, VEC3_UP, 1.4f * COIL_RADIUS * size));
     draw_light(list, &(Light){.from = centre, .color = glms_vec3_scale(glow, 0.012f)});
     if (coil->power > 0.0f) {
-        draw_particle(list, &(Particle){centre, 2.6f * COIL_RADIUS, glms_vec3_scale(glow, 0.35f)});
+        draw_particle(list, &(Particle){centre, 2.6f * COIL_RADIUS, glms_vec3_scale(glow, 0.2f)});
     }
 }
 
 void coil_digest(const Coil *coil, Digest *digest) {
     digest_int(digest, coil->wanted + 2 * coil->far);
-    digest_floats(digest, (const float[]){coil->age, coil->out, coil->power}, 3);
+    digest_floats(digest, (const float[]){coil->age, coil->out, coil->power, coil->sign}, 4);
     digest_floats(digest, coil->offset.raw, 3);
     digest_floats(digest, coil->lift.raw, 3);
     digest_floats(digest, coil->position.raw, 3);

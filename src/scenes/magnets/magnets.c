@@ -42,7 +42,7 @@ static void draw_maths(const void *state, const Moment *moment, DrawList *list) 
 static Layout layout(const void *state) {
     (void)state;
     Layout placed = hall_layout(ON_TABLE(0.0f, 0.25f, 0.0f));
-    placed.sign = (Pose){V3(-1.25f, 1.42f, -1.75f), quat_yaw_pitch(0.5f, 0.0f)};
+    placed.sign = (Pose){V3(-1.65f, 1.15f, -3.0f), quat_yaw_pitch(0.45f, 0.0f)};
     return placed;
 }
 
@@ -85,8 +85,8 @@ static const Sound *const sounds[] = {BODIES_SOUNDS, &hall_hum,   &magnet_click,
 const Scene magnets_scene = {
     .name = "magnets",
     .title = "Magnets",
-    .hint = "{grab} a ball to lift its chain. {fire} to power the electromagnet. The menu has a "
-            "second model: there you shoot charges at a swarm of cubes.",
+    .hint = "{grab} a ball to lift its chain. {fire} to power the electromagnet, or, in the "
+ "polarity model, to change a charge.",
     .settings = magnets_settings,
     .setting_count = MAGNETS_SETTING_COUNT,
     .sounds = sounds,

@@ -9,14 +9,14 @@
 #include "scenes/magnets/sounds.h"
 
 #define CUBE_MASS 0.01f
-#define CYLINDER_MASS 3.0f
-#define CYLINDER_X 0.3f
+#define CYLINDER_MASS 4.0f
+#define CYLINDER_X 0.33f
 #define FLOAT_HEIGHT 0.29f
 #define CEILING 0.62f
 /* A cube acts on other cubes too, weakly and close by, which spreads the swarm. */
 #define CUBE_STRENGTH 0.6f /* of a cylinder's */
 #define CUBE_REACH 0.055f
-#define CRUISE_RATE 0.9f /* 1/s */
+#define CRUISE_RATE 3.0f /* 1/s */
 #define TOUCHING_REACH (1.25f * CUBE_HALF)
 #define AIM_SLACK 0.03f /* m by which a shot may miss */
 #define NEEDLE_LAG 0.12f
@@ -41,7 +41,7 @@ static BodyDef cube_def(vec3s position) {
     return (BodyDef){.kind = "cube",
                      .shape = shape_box(V3(CUBE_HALF, CUBE_HALF, CUBE_HALF)),
                      .mass = CUBE_MASS,
-                     .surface = {.friction = 0.15f, .restitution = 0.6f},
+                     .surface = {.friction = NO_FRICTION, .restitution = 0.3f},
                      .substance = SUBSTANCE_CUBE,
                      .position = position,
                      .spin_damping = 0.4f,
@@ -56,8 +56,7 @@ static void add_cylinder(Swarm *swarm, float x) {
                          .mass = CYLINDER_MASS,
                          .substance = SUBSTANCE_METAL,
                          .position = ON_TABLE(x, FLOAT_HEIGHT, 0.0f),
-                         .damping = 4.0f,
-                         .spin_damping = 4.0f,
+                         .damping = 10.0f, .spin_damping = 10.0f,
                          .ignores = GROUP_FENCE,
                          .weightless = true},
                1.0f, 0.0f);
@@ -225,7 +224,7 @@ static void use_hand(Swarm *swarm, int hand, const Input *input, Cues *cues) {
 static vec3s whole_force(const Swarm *swarm, int index) {
     const World *world = swarm->stage->bodies.world;
     const Member *member = &swarm->members[index];
-    if (index < swarm->cylinder_count || swarm->charged[index].polarity == 0) {
+    if (swarm->charged[index].polarity == 0) {
         return swarm->forces[index];
     }
     const vec3s force = vec3_along(swarm->forces[index], world_gravity(world), -CUBE_MASS);
@@ -245,8 +244,8 @@ static void step(void *state, const Input *input, Cues *cues) {
         use_hand(swarm, hand, input, cues);
     }
     find_forces(swarm);
-    for (int i = 0; i < swarm->count; i++) {
-        world_push(world, swarm->members[i].body, whole_force(swarm, i), VEC3_ZERO);
+    /* The cylinders stay where they are put: the cubes between them would draw them together. */
+for (int i = swarm->cylinder_count; i < swarm->count; i++) { world_push(world, swarm->members[i].body, whole_force(swarm, i), VEC3_ZERO);
     }
     bodies_step(&stage->bodies, input, cues);
 

@@ -9,15 +9,15 @@
 #define OUTER_X (TABLE_HALF_WIDTH + RIM_WIDTH)
 #define OUTER_Z (TABLE_HALF_DEPTH + RIM_WIDTH)
 
-#define BULB ON_TABLE(0.0f, 0.8f, -0.1f)
+#define BULB ON_TABLE(0.0f, 0.7f, -0.2f)
 #define DIAL_RADIUS 0.125f
 #define DIAL_SWEEP 2.0f /* radians from the first mark to the last */
 #define DIAL_PIVOT (-0.03f)
 
-static const Material maple = {{{0.47f, 0.27f, 0.115f}}, 0.38f, .pattern = PATTERN_WOOD};
-static const Material walnut = {{{0.13f, 0.052f, 0.022f}}, 0.3f, .pattern = PATTERN_WOOD};
-static const Material inlay = {{{0.2f, 0.09f, 0.035f}}, 0.38f, .pattern = PATTERN_WOOD};
-static const Material enamel = {{{0.85f, 0.74f, 0.52f}}, 0.5f, .glow = 0.55f};
+static const Material maple = {{{0.31f, 0.16f, 0.068f}}, 0.42f, .pattern = PATTERN_WOOD};
+static const Material walnut = {{{0.085f, 0.034f, 0.016f}}, 0.3f, .pattern = PATTERN_WOOD};
+static const Material inlay = {{{0.1f, 0.042f, 0.018f}}, 0.38f, .pattern = PATTERN_WOOD};
+static const Material enamel = {{{0.7f, 0.58f, 0.38f}}, 0.5f, .glow = 0.25f};
 static const Material black = {{{0.012f, 0.011f, 0.01f}}, 0.45f};
 
 /* The middle of the dial, which is read from its +z side. */
@@ -56,7 +56,7 @@ static void build_inlay(MeshPen *pen) {
         const float angle = TAU * (float)point / 8.0f;
         const vec3s tip = rose_point(point % 2 == 0 ? 0.25f : 0.15f, angle, 0.0003f);
         const vec3s notch = rose_point(0.05f, angle + (i % 2 == 0 ? -TAU : TAU) / 16.0f, 0.0003f);
-        pen->material.color = i % 2 == 0 ? V3(0.33f, 0.165f, 0.065f) : V3(0.56f, 0.36f, 0.17f);
+        pen->material.color = i % 2 == 0 ? V3(0.17f, 0.075f, 0.03f) : V3(0.44f, 0.27f, 0.125f);
         const vec3s half[] = {ON_TABLE(0.0f, 0.0003f, 0.0f), i % 2 == 0 ? notch : tip,
                               i % 2 == 0 ? tip : notch};
         mesh_polygon(pen, half, COUNT(half));
@@ -224,7 +224,7 @@ Worktable worktable_build(MeshSet *meshes) {
     table.meter = build_meter(meshes);
     table.needle = build_needle(meshes);
     MeshPen pen = mesh_begin(meshes);
-    hall_pendant(&pen, BULB, 0.2f);
+    hall_pendant(&pen, BULB, 0.17f);
     table.lamp = mesh_end(&pen);
     return table;
 }
@@ -269,7 +269,7 @@ static void draw_meter(const Worktable *table, const Reading *reading, DrawList 
     draw_mesh(list, &(Instance){.mesh = table->meter});
     draw_mesh(list, &(Instance){.mesh = table->needle, .pose = pose_compose(dial, needle)});
 
-    Text text = {.size = 0.0135f, .color = V3(0.01f, 0.008f, 0.006f)};
+    Text text = {.size = 0.015f, .color = V3(0.01f, 0.008f, 0.006f)};
     for (int i = 0; i < METER_MARKS; i++) {
         const float share = (float)i / (METER_MARKS - 1);
         const Pose mark = {scale_point(share, 0.114f),
@@ -294,19 +294,21 @@ void worktable_draw(const Worktable *table, const Reading *reading, bool with_ar
     /* The light stands well above the bulb, or the ends of the table would be far darker than its
      * middle. */
     const vec3s focus = ON_TABLE(0.0f, 0.0f, 0.0f);
-    list->environment.key = (KeyLight){.direction = glms_vec3_normalize(V3(0.0f, 1.0f, -0.08f)),
-                                       .color = V3(1.9f, 1.62f, 1.25f),
+    list->environment.key = (KeyLight){.direction = glms_vec3_normalize(V3(0.0f, 1.0f, -0.06f)),
+                                       .color = V3(1.8f, 1.6f, 1.3f),
                                        .focus = focus,
-                                       .radius = 1.35f,
-                                       .distance = 1.15f};
-    /* What the lit wood throws back, and the room behind the player. */
+                                       .radius = 1.2f, .distance = 0.95f};
+    /* Polished balls mirror the lit wood beneath them. */
+    list->environment.ground = V3(0.17f, 0.095f, 0.045f);
+    /* A cool fill from behind the player. */
     draw_light(list, &(Light){.from = V3(-0.5f, 1.9f, 0.7f),
                               .span = V3(1.0f, 0.0f, 0.0f),
-                              .color = V3(0.75f, 0.8f, 0.95f),
+                              .color = V3(0.6f, 0.7f, 0.95f),
                               .radius = 0.25f});
     draw_mesh(list, &(Instance){.mesh = table->table});
     draw_mesh(list, &(Instance){.mesh = table->lamp, .no_shadow = true});
-    if (with_arm) {
+    draw_particle(list, &(Particle){vec3_along(BULB, VEC3_UP, -0.06f), 0.3f, V3(0.22f, 0.14f, 0.06f)});
+if (with_arm) {
         draw_mesh(list, &(Instance){.mesh = table->arm});
     }
     draw_contact_shadow(list, V3(0.0f, 0.0f, TABLE_Z), V2(OUTER_X, OUTER_Z), 0.6f);
