@@ -211,7 +211,8 @@ static void step(void *state, const Input *input, Cues *cues) {
         coil_step(&balls->coils[hand], world, balls->set, input,
                   setting_float(&stage->settings, MAGNETS_COIL), 2.2f * balls->radius, cues);
     }
-    magnet_set_before_step(balls->set, world, STEP_SECONDS);
+    stage->places_frozen = balls->coils[HAND_LEFT].wanted || balls->coils[HAND_RIGHT].wanted;
+magnet_set_before_step(balls->set, world, STEP_SECONDS);
     bodies_step(&stage->bodies, input, cues);
     magnet_set_after_step(balls->set, world);
     for (int hand = 0; hand < HAND_COUNT; hand++) {

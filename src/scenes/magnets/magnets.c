@@ -10,6 +10,12 @@ typedef struct Magnets {
     void *play; /* the model's state */
 } Magnets;
 
+static void follow_targets(Stage *stage) {
+    for (int i = 0; i < TARGET_COUNT && !stage->places_frozen; i++) {
+        stage->places[i] = stage->targets[i] != 0 ? world_position(stage->bodies.world, stage->targets[i]) : ON_TABLE(0.0f, 0.0f, 0.0f);
+    }
+}
+
 static void *create(Arena *arena, const SceneContext *context) {
     Magnets *scene = ARENA_NEW(arena, Magnets);
     const bool dipoles = setting_int(&context->settings, MAGNETS_MODEL) == MODEL_DIPOLE;
@@ -17,13 +23,15 @@ static void *create(Arena *arena, const SceneContext *context) {
     scene->table = worktable_build(context->meshes);
     scene->model = dipoles ? &dipole_model : &polarity_model;
     scene->play = scene->model->create(arena, context, &scene->stage);
-    return scene;
+follow_targets(&scene->stage);
+return scene;
 }
 
 static void step(void *state, const Input *input, Cues *cues) {
     Magnets *scene = state;
     scene->model->step(scene->play, input, cues);
     scene->stage.steps++;
+follow_targets(&scene->stage);
     hall_cue(cues);
 }
 
@@ -48,8 +56,7 @@ static Layout layout(const void *state) {
 
 static vec3s locate(const void *state, int index) {
     const Magnets *scene = state;
-    const BodyId body = scene->stage.targets[index];
-    return body != 0 ? world_position(scene->stage.bodies.world, body) : ON_TABLE(0.0f, 0.0f, 0.0f);
+    return scene->stage.places[index];
 }
 
 static void report(const void *state, Results *results) {

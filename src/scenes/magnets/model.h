@@ -10,6 +10,10 @@ typedef struct Stage {
     Bodies bodies;
     SettingGroup settings;
     BodyId targets[TARGET_COUNT]; /* or zero */
+    /* Where scripts find them. A model stops these following while a hand's aim moves the bodies,
+     * or a script that aims at one would chase it across the hall. */
+    vec3s places[TARGET_COUNT];
+    bool places_frozen;
     bool hook_in_use;
     int steps;
 } Stage;

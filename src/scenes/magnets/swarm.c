@@ -41,7 +41,7 @@ static BodyDef cube_def(vec3s position) {
     return (BodyDef){.kind = "cube",
                      .shape = shape_box(V3(CUBE_HALF, CUBE_HALF, CUBE_HALF)),
                      .mass = CUBE_MASS,
-                     .surface = {.friction = NO_FRICTION, .restitution = 0.3f},
+                     .surface = {.friction = 0.3f, .restitution = 0.3f},
                      .substance = SUBSTANCE_CUBE,
                      .position = position,
                      .spin_damping = 0.4f,
@@ -141,6 +141,7 @@ static void *create(Arena *arena, const SceneContext *context, Stage *stage) {
     stage->bodies = bodies_create(
         arena, context, &(WorldDef){.max_bodies = cubes + CYLINDERS + FENCES + WORKTABLE_BODIES, .substeps = SUBSTEPS});
     stage->bodies.knocks[SUBSTANCE_CUBE] = &cube_tick;
+    world_set_pair(stage->bodies.world, SUBSTANCE_CUBE, SUBSTANCE_METAL, (Surface){.restitution = 0.9f});
 
     Random random = random_seeded(context->seed);
     for (int side = -1; side <= 1; side += 2) {

@@ -9,7 +9,8 @@
 #define OUTER_X (TABLE_HALF_WIDTH + RIM_WIDTH)
 #define OUTER_Z (TABLE_HALF_DEPTH + RIM_WIDTH)
 
-#define BULB ON_TABLE(0.0f, 0.7f, -0.2f)
+#define BULB ON_TABLE(0.0f, 0.73f, -0.1f)
+#define SHADE_RADIUS 0.17f
 #define DIAL_RADIUS 0.125f
 #define DIAL_SWEEP 2.0f /* radians from the first mark to the last */
 #define DIAL_PIVOT (-0.03f)
@@ -224,7 +225,9 @@ Worktable worktable_build(MeshSet *meshes) {
     table.meter = build_meter(meshes);
     table.needle = build_needle(meshes);
     MeshPen pen = mesh_begin(meshes);
-    hall_pendant(&pen, BULB, 0.17f);
+    hall_pendant(&pen, BULB, SHADE_RADIUS);
+    pen.material = hall_brass;
+    mesh_torus(&pen, vec3_along(BULB, VEC3_UP, -0.2f * SHADE_RADIUS), VEC3_UP, SHADE_RADIUS, 0.005f);
     table.lamp = mesh_end(&pen);
     return table;
 }
@@ -291,13 +294,13 @@ static void draw_meter(const Worktable *table, const Reading *reading, DrawList 
 
 void worktable_draw(const Worktable *table, const Reading *reading, bool with_arm, DrawList *list) {
     hall_draw(&table->hall, list);
-    /* The light stands well above the bulb, or the ends of the table would be far darker than its
-     * middle. */
-    const vec3s focus = ON_TABLE(0.0f, 0.0f, 0.0f);
-    list->environment.key = (KeyLight){.direction = glms_vec3_normalize(V3(0.0f, 1.0f, -0.06f)),
-                                       .color = V3(1.8f, 1.6f, 1.3f),
+    const vec3s focus = ON_TABLE(0.0f, 0.0f, -0.05f);
+    const vec3s to_lamp = glms_vec3_sub(vec3_along(BULB, VEC3_UP, -0.02f), focus);
+    list->environment.key = (KeyLight){.direction = glms_vec3_normalize(to_lamp),
+                                       .color = V3(2.2f, 1.95f, 1.55f),
                                        .focus = focus,
-                                       .radius = 1.2f, .distance = 0.95f};
+                                       .radius = 1.7f,
+                                       .distance = glms_vec3_norm(to_lamp)};
     /* Polished balls mirror the lit wood beneath them. */
     list->environment.ground = V3(0.17f, 0.095f, 0.045f);
     /* A cool fill from behind the player. */
