@@ -2,7 +2,7 @@
 
 #include "physics/magnet_kernels.h"
 
-#define LINE_STRIDE 0.14f /* of the distance to the nearest dipole */
+#define LINE_STRIDE 0.11f /* of the distance to the nearest dipole */
 
 void dipoles_split(const Dipoles *dipoles, const float *reaches, DipoleSplit *split) {
     (dipoles->avx2 ? magnet_split_avx2 : magnet_split_portable)(dipoles, reaches, split);

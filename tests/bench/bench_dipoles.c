@@ -34,8 +34,10 @@ static void scalar_loop(Trial *trial) {
         const vec3s m = trial->moments[i];
         float fx = 0.0f, fy = 0.0f, fz = 0.0f, bx = 0.0f, by = 0.0f, bz = 0.0f;
         for (int j = i + 1; j < MAGNETS; j++) {
-            const float dx = trial->positions[j].x - p.x, dy = trial->positions[j].y - p.y, dz = trial->positions[j].z - p.z;
-            const float ox = trial->moments[j].x, oy = trial->moments[j].y, oz = trial->moments[j].z;
+            const float dx = trial->positions[j].x - p.x, dy = trial->positions[j].y - p.y,
+                        dz = trial->positions[j].z - p.z;
+            const float ox = trial->moments[j].x, oy = trial->moments[j].y,
+                        oz = trial->moments[j].z;
             const float r2 = dx * dx + dy * dy + dz * dz;
             const float square = 1.0f / r2;
             const float cube = square * square * sqrtf(r2) * MU0_OVER_4PI;
@@ -44,7 +46,8 @@ static void scalar_loop(Trial *trial) {
             const float a = (m.x * dx + m.y * dy + m.z * dz) * fifth;
             const float b = along * fifth;
             const float c = (m.x * ox + m.y * oy + m.z * oz) * fifth - 5.0f * square * along * a;
-            const float x = a * ox + b * m.x + c * dx, y = a * oy + b * m.y + c * dy, z = a * oz + b * m.z + c * dz;
+            const float x = a * ox + b * m.x + c * dx, y = a * oy + b * m.y + c * dy,
+                        z = a * oz + b * m.z + c * dz;
             trial->forces[j].x += x;
             trial->forces[j].y += y;
             trial->forces[j].z += z;
@@ -83,7 +86,8 @@ static Trial *trial_create(Arena *arena, bool avx2) {
     for (int i = 0; i < MAGNETS; i++) {
         const div_t row = div(i, SIDE);
         const div_t layer = div(row.quot, SIDE);
-        const vec3s site = glms_vec3_scale(V3((float)row.rem, (float)layer.rem, (float)layer.quot), 0.05f);
+        const vec3s site =
+            glms_vec3_scale(V3((float)row.rem, (float)layer.rem, (float)layer.quot), 0.05f);
         trial->positions[i] = vec3_along(site, random_direction(&random), 0.005f);
         trial->moments[i] = glms_vec3_scale(random_direction(&random), magnet_moment(0.02f, 0.4f));
     }
@@ -142,7 +146,10 @@ int main(void) {
     }
     const bool fast = scalar->seconds / contenders[count - 1].seconds >= TARGET;
     printf("  target: %.0f times with AVX2, and the same to rounding: %s\n", TARGET,
-           !agree ? "MISSED" : !cpu_has_avx2() ? "SKIPPED, no AVX2" : fast ? "met" : "MISSED");
+           !agree            ? "MISSED"
+           : !cpu_has_avx2() ? "SKIPPED, no AVX2"
+           : fast            ? "met"
+                             : "MISSED");
     arena_free(&arena);
     return agree && (fast || !cpu_has_avx2()) ? 0 : 1;
 }

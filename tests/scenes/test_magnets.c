@@ -22,6 +22,18 @@ static int count_kind(const Rig *rig, const char *kind) {
     return count;
 }
 
+/* The height of the highest ball of a kind, but for those on the pendulum's side. */
+static float highest(const Rig *rig, const char *kind) {
+    float top = 0;
+    for (BodyId id = 0; (id = world_next(world_of(rig), id)) != 0;) {
+        const vec3s position = world_position(world_of(rig), id);
+        if (strcmp(world_info(world_of(rig), id)->kind, kind) == 0 && position.x < 0.38f) {
+            top = fmaxf(top, position.y - TABLE_TOP);
+        }
+    }
+    return top;
+}
+
 static bool heard(const Rig *rig, const Sound *sound) {
     const SoundCue *cues = sound->loops ? rig->cues.loops : rig->cues.sounds;
     for (int i = 0; i < (sound->loops ? rig->cues.loop_count : rig->cues.sound_count); i++) {
@@ -49,7 +61,8 @@ static float carry(Rig *rig, int hand, vec3s by, float seconds) {
     const int steps = lroundf(seconds * STEPS_PER_SECOND);
     float felt = 0;
     for (int i = 1; i <= steps; i++) {
-        moved->pose.position = moved->aim.position = vec3_along(from, by, glm_smoothstep(0, steps, i));
+        moved->pose.position = moved->aim.position =
+            vec3_along(from, by, glm_smoothstep(0, steps, i));
         rig_step(rig);
         felt = fmaxf(felt, rig->cues.haptics[hand].strength);
     }
@@ -90,9 +103,8 @@ TEST(the_table_is_alive_at_once_and_its_structures_stand) {
     const vec3s bob = rig_locate(rig, "pendulum");
     rig_run(rig, 0.5f);
     assert_between(glms_vec3_distance(rig_locate(rig, "pendulum"), bob), 0.03, 0.3);
-    rig_run(rig, 1);
     assert_true(heard(rig, &magnet_click));
-    rig_run(rig, 2);
+    rig_run(rig, 3);
     assert_vec3_near(rig_locate(rig, "ring"), ring, 0.002);
     assert_vec3_near(rig_locate(rig, "tower"), tower, 0.002);
     assert_near(rig_locate(rig, "pendulum").y, bob.y, 0.03);
@@ -110,7 +122,8 @@ TEST(the_pair_layout_is_two_magnets_that_close_as_their_energy_says) {
     const double start = rig_result(rig, "magnetic_energy_j");
     assert_percent(start, -17.604 * 0.01 / 3 / 125, 0.1);
     rig_run(rig, 5 * STEP_SECONDS);
-    assert_percent(rig_result(rig, "kinetic_energy_j"), start - rig_result(rig, "magnetic_energy_j"), 5);
+    assert_percent(rig_result(rig, "kinetic_energy_j"),
+                   start - rig_result(rig, "magnetic_energy_j"), 5);
     rig_run(rig, 1);
     assert_near(rig_result(rig, "largest_cluster"), 2, 0);
     assert_percent(rig_locate(rig, "other-magnet").x - rig_locate(rig, "magnet").x, 0.01, 0.5);
@@ -136,7 +149,7 @@ TEST(a_hand_lifts_a_chain_and_swings_it) {
 
 TEST(two_hands_pull_a_chain_apart_and_feel_it_give) {
     Rig *rig = rig_create("magnets", 1, "magnets.count=10");
-    take(rig, HAND_LEFT, "magnet");
+    take(rig, HAND_LEFT, "chain-middle");
     take(rig, HAND_RIGHT, "chain-end");
     assert_between(carry(rig, HAND_RIGHT, V3(0.3f, 0.1f, 0), 0.8f), 0.8, 1);
     assert_between(rig_result(rig, "largest_cluster"), 5, 9);
@@ -163,9 +176,9 @@ TEST(a_tap_lifts_the_chain_with_the_electromagnet_and_drops_it) {
     assert_true(heard(rig, &coil_hum));
     assert_between(rig->cues.haptics[HAND_RIGHT].strength, 0.5, 1);
     assert_between(rig_result(rig, "most_lifted"), 8, 30);
-    assert_between(rig_locate(rig, "magnet").y - TABLE_TOP, 0.1, 0.4);
+    assert_between(highest(rig, "magnet"), 0.28, 0.45);
     rig_run(rig, 2);
-    assert_between(rig_locate(rig, "magnet").y - TABLE_TOP, 0, 0.12);
+    assert_between(highest(rig, "magnet"), 0, 0.2);
     rig_step(rig);
     assert_false(heard(rig, &coil_hum));
     rig_destroy(rig);
@@ -179,10 +192,10 @@ TEST(the_electromagnet_lifts_steel_but_not_wood) {
         rig_point(rig, HAND_LEFT, vec3_along(start, VEC3_UP, 0.5f), start);
         rig->person.hands[HAND_LEFT].fire = true;
         rig_run(rig, 3);
-        assert_near(rig_locate(rig, targets[steel]).y - start.y, steel ? 0.29 : 0, steel ? 0.03 : 0.001);
+        assert_near(highest(rig, targets[steel]), steel ? 0.36 : 0.02, steel ? 0.03 : 0.001);
         rig->person.hands[HAND_LEFT].present = false;
         rig_run(rig, 1);
-        assert_near(rig_locate(rig, targets[steel]).y, start.y, 0.001);
+        assert_near(highest(rig, targets[steel]), 0.02, 0.001);
         rig_destroy(rig);
     }
 }
@@ -220,7 +233,8 @@ static double random_value(const Setting *setting, Random *random) {
     if (setting->choices != NULL) {
         return random_below(random, 4) == 0;
     }
-    const double share = random_below(random, 3) == 0 ? random_below(random, 2) : random_unit(random);
+    const double share =
+        random_below(random, 3) == 0 ? random_below(random, 2) : random_unit(random);
     const double value = setting->min + (setting->max - setting->min) * share * share;
     return setting->whole ? round(value) : fmin(value, setting->max);
 }
@@ -228,10 +242,11 @@ static double random_value(const Setting *setting, Random *random) {
 /* No ball can be faster than the energy of all its bonds and a fall from the roof allow. */
 static void assert_no_blow_up(const Rig *rig, const char *settings) {
     const SettingGroup *group = &rig->context.settings;
-    const double bond_speed =
-        setting_number(group, MAGNETS_REMANENCE) / sqrt(12 * 4e-7 * GLM_PI * setting_number(group, MAGNETS_DENSITY));
+    const double bond_speed = setting_number(group, MAGNETS_REMANENCE) /
+                              sqrt(12 * 4e-7 * GLM_PI * setting_number(group, MAGNETS_DENSITY));
     const double coil_speed = sqrt(1.5 / (4e-7 * GLM_PI * setting_number(group, MAGNETS_DENSITY)));
-    const double fastest = 4 * bond_speed + coil_speed + sqrt(2 * rig->common_values[WORLD_GRAVITY] * 2);
+    const double fastest =
+        4 * bond_speed + coil_speed + sqrt(2 * rig->common_values[WORLD_GRAVITY] * 2);
     for (BodyId id = 0; (id = world_next(world_of(rig), id)) != 0;) {
         const float speed = glms_vec3_norm(world_velocity(world_of(rig), id));
         const bool dynamic = world_info(world_of(rig), id)->type == BODY_DYNAMIC;
@@ -248,7 +263,8 @@ TEST(random_settings_never_blow_up) {
         char settings[1024];
         int used = snprintf(settings, sizeof settings, "world.gravity=%.17g",
                             random_value(&common_settings[WORLD_GRAVITY], &random));
-        for (const Setting *setting = magnets_settings; setting < magnets_settings + MAGNETS_SETTING_COUNT; setting++) {
+        for (const Setting *setting = magnets_settings;
+             setting < magnets_settings + MAGNETS_SETTING_COUNT; setting++) {
             const double value = random_value(setting, &random);
             char *end = settings + used;
             const size_t room = sizeof settings - used;

@@ -65,10 +65,11 @@ static double share_in_orbit(const Rig *rig) {
         const vec3s position = world_position(world, id);
         if (world_info(world, id)->type == BODY_DYNAMIC &&
             strcmp(world_info(world, id)->kind, "cube") == 0 && position.y > TABLE_TOP + 0.02f) {
-            const vec3s arm =
-                glms_vec3_sub(position, rig_locate(rig, position.x < 0 ? "magnet" : "other-magnet"));
+            const vec3s arm = glms_vec3_sub(
+                position, rig_locate(rig, position.x < 0 ? "magnet" : "other-magnet"));
             floating++;
-            orbiting += glms_vec3_norm(glms_vec3_cross(glms_vec3_normalize(arm), world_velocity(world, id))) > 0.25f;
+            orbiting += glms_vec3_norm(glms_vec3_cross(glms_vec3_normalize(arm),
+                                                       world_velocity(world, id))) > 0.25f;
         }
     }
     assert_in_range(floating, 60, 72);
@@ -93,10 +94,12 @@ TEST(the_swarm_orbits_for_good_and_deserts_a_cylinder_that_loses_its_charge) {
 }
 
 TEST(the_recipe_alone_gains_no_energy_in_orbit) {
-    Rig *rig = rig_create("magnets", 2, "magnets.model=polarity magnets.count=2 magnets.cruise=0 magnets.reach=0.3");
+    Rig *rig = rig_create(
+        "magnets", 2, "magnets.model=polarity magnets.count=2 magnets.cruise=0 magnets.reach=0.3");
     const float radius = glms_vec3_distance(rig_locate(rig, "cube"), rig_locate(rig, "magnet"));
     rig_run(rig, 30);
-    assert_percent(glms_vec3_distance(rig_locate(rig, "cube"), rig_locate(rig, "magnet")), radius, 5);
+    assert_percent(glms_vec3_distance(rig_locate(rig, "cube"), rig_locate(rig, "magnet")), radius,
+                   5);
     rig_destroy(rig);
 }
 

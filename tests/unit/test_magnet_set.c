@@ -51,7 +51,7 @@ static BodyId lab_add(Lab *lab, BodyType type, vec3s position, vec3s north, Magn
                                          .shape = shape_sphere(lab->grade.radius),
                                          .mass = ball_mass(lab->grade),
                                          .surface = {0.35f, .rolling = 0.004f, .spinning = 0.01f},
-.margin = 0.5f,
+                                         .margin = 0.5f,
                                          .position = position,
                                          .orientation = quat_between(VEC3_UP, north)});
     assert_int_equal(magnet_set_add(lab->set, lab->world, &def), lab->count - 1);
@@ -186,12 +186,13 @@ TEST(touching_neodymium_rocks_at_1497_radians_a_second) {
     lab_open(&lab, neodymium, false);
     const float inertia = 0.4f * ball_mass(neodymium) * 0.005f * 0.005f;
     for (int i = 0; i < 2; i++) {
-        lab.balls[i] = world_add(lab.world, &(BodyDef){.shape = shape_sphere(0.005f),
-                                       .mass = 10,
-                                       .inertia = V3(inertia, inertia, inertia),
-                                       .surface.friction = NO_FRICTION,
-                                       .position = V3(0.01f * i, 0, 0),
-                                       .orientation = quat_between(VEC3_UP, V3(1, 0.02f, 0))});
+        lab.balls[i] =
+            world_add(lab.world, &(BodyDef){.shape = shape_sphere(0.005f),
+                                            .mass = 10,
+                                            .inertia = V3(inertia, inertia, inertia),
+                                            .surface.friction = NO_FRICTION,
+                                            .position = V3(0.01f * i, 0, 0),
+                                            .orientation = quat_between(VEC3_UP, V3(1, 0.02f, 0))});
         magnet_set_add(lab.set, lab.world, &(MagnetDef){lab.balls[i], 1.3f});
     }
     int crossings = 0;
@@ -342,14 +343,13 @@ TEST(a_cloud_collapses_into_a_clump_that_loses_energy_and_comes_to_rest) {
         float closest = INFINITY;
         double restless = 0; /* a ball that was shot out of it may still be rolling */
         for (int a = 0; a < lab.count; a++) {
-            restless += magnet_set_cluster_size(lab.set, a) > 10 ? world_kinetic_energy(lab.world, lab.balls[a]) : 0;
+            restless += magnet_set_cluster_size(lab.set, a) > 10
+                            ? world_kinetic_energy(lab.world, lab.balls[a])
+                            : 0;
             for (int b = 0; b < a; b++) {
                 closest = fminf(closest, distance_between(&lab, a, b));
             }
         }
-        print_message("clump: %d substeps, %d, closest %g, kinetic %g\n",
-                      magnet_set_substeps(lab.set), magnet_set_largest_cluster(lab.set),
-                      closest / (2 * grades[i].radius), kinetic_energy(&lab) / bond);
         assert_between(closest / (2 * grades[i].radius), 0.97, 1.0);
         assert_between(restless, 0, 1e-4 * bond);
         assert_in_range(magnet_set_largest_cluster(lab.set), 60, 125);

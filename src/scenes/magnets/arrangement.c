@@ -9,12 +9,12 @@
 #define PENDULUM_DROP 0.36f /* m, at most */
 #define PENDULUM_SWING 0.3f /* radians */
 #define STRAY_RADII 8.5f
-#define STRAY_SPEED 0.7f   /* m/s */
+#define STRAY_SPEED 0.7f /* m/s */
 
 enum { CHAIN = 10, RING = 12, PENDULUM = 7, SMALL_RING = 6, TOWER_RING = 10, TOWER_COURSE = 5 };
 
-static const vec2s strays[] = {{{-0.3f, 0.35f}}, {{0.64f, -0.06f}}, {{0.12f, -0.09f}},  {{-0.70f, 0.37f}}, {{-0.69f, -0.06f}},
-                               {{0.71f, 0.37f}}};
+static const vec2s strays[] = {{{-0.3f, 0.35f}},  {{0.64f, -0.06f}},  {{0.12f, -0.09f}},
+                               {{-0.70f, 0.37f}}, {{-0.69f, -0.06f}}, {{0.71f, 0.37f}}};
 static const vec2s steel[STEEL_BALLS] = {
     {{0.10f, 0.36f}}, {{0.19f, 0.385f}}, {{0.15f, 0.3f}}, {{-0.13f, -0.05f}}, {{0.73f, 0.1f}}};
 static const vec2s wood[WOOD_BALLS] = {
@@ -76,8 +76,12 @@ static void put_chain(Setter *setter) {
         const float heading = CHAIN_BEND * (0.5f * (float)(count - 1) - (float)i) * 0.5f;
         put(setter->out, BALL_MAGNET, position, level_direction(heading));
         position = vec3_along(position, level_direction(heading - 0.25f * CHAIN_BEND), diameter);
-        if (i == 0) { mark(setter->out, TARGET_MAGNET); }
-if (i == (count - 1) / 2) { mark(setter->out, TARGET_CHAIN_MIDDLE); }
+        if (i == 0) {
+            mark(setter->out, TARGET_MAGNET);
+        }
+        if (i == (count - 1) / 2) {
+            mark(setter->out, TARGET_CHAIN_MIDDLE);
+        }
     }
     mark(setter->out, TARGET_CHAIN_END);
 }
@@ -119,12 +123,15 @@ static void put_strays(Setter *setter, Random *random) {
     if (take(setter, 1) == 1) {
         const Pose end = out->balls[out->targets[TARGET_CHAIN_END]].pose;
         const vec3s north = glms_quat_rotatev(end.orientation, VEC3_UP);
-        Placing *ball = put(out, BALL_MAGNET, vec3_along(end.position, north, STRAY_RADII * setter->radius), north);
-        ball->velocity = glms_vec3_scale(north, -STRAY_SPEED * sqrtf(arrangement_scale(setter->radius)));
+        Placing *ball = put(out, BALL_MAGNET,
+                            vec3_along(end.position, north, STRAY_RADII * setter->radius), north);
+        ball->velocity =
+            glms_vec3_scale(north, -STRAY_SPEED * sqrtf(arrangement_scale(setter->radius)));
     }
     const int count = take(setter, COUNT(strays));
     for (int i = 0; i < count; i++) {
-        put(out, BALL_MAGNET, arrangement_point(strays[i], setter->radius), random_direction(random));
+        put(out, BALL_MAGNET, arrangement_point(strays[i], setter->radius),
+            random_direction(random));
         if (i == 0) {
             mark(out, TARGET_OTHER_MAGNET);
         }

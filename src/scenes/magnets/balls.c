@@ -13,7 +13,11 @@
 #define GRIP_PULLS 4.0f
 #define GRIP_WEIGHTS 50.0f
 #define STANDARD_GRAVITY 9.81f
-#define PROBE_REACH 2.5f /* m */
+/* Fingers let a ball turn under more than this share of the torque of a magnet that touches it, or
+ * a chain would hang from the side of the ball that lifts it, where the hold is weak. */
+#define SWIVEL_TORQUE 0.06f
+#define SWIVEL_RATE 24.0f /* rad/s under the whole of that torque, and at most */
+#define PROBE_REACH 2.5f  /* m */
 /* The meter's scale is logarithmic, over four decades up to a tesla. */
 #define METER_DECADES 4.0f
 #define NEEDLE_LAG 0.12f /* s */
@@ -40,7 +44,7 @@ static BodyDef ball_def(const Placing *placing, float radius, float magnet_densi
         .position = placing->pose.position,
         .orientation = placing->pose.orientation,
         .velocity = placing->velocity,
-        
+
         .margin = 0.5f,
         .grabbable = placing->kind != BALL_ANCHOR,
     };
@@ -115,6 +119,31 @@ int balls_in_hand(const Balls *balls, int hand) {
         return index < balls->magnetic_count ? index : -1;
     }
     return balls->coils[hand].power > 0.0f ? balls->coils[hand].index : -1;
+}
+
+static void swivel(Balls *balls, int hand, const Grab *grab) {
+    const int index = balls_in_hand(balls, hand);
+    if (grab->held == 0 || grab->began) {
+        balls->swivels[hand] = QUAT_IDENTITY;
+    } else if (index >= 0 && index < balls->magnetic_count) {
+        const float touching = balls->contact_pull * 2.0f * balls->radius / 3.0f;
+        const vec3s torque = glms_vec3_divs(magnet_set_load(balls->set, index).torque, touching);
+        const vec3s excess =
+            vec3_limit(glms_vec3_sub(torque, vec3_limit(torque, SWIVEL_TORQUE)), 1.0f);
+        const vec3s turn = glms_quat_rotatev(glms_quat_conjugate(grab->goal.orientation),
+                                             glms_vec3_scale(excess, SWIVEL_RATE * STEP_SECONDS));
+        balls->swivels[hand] =
+            glms_quat_normalize(glms_quat_mul(quat_from_rotation(turn), balls->swivels[hand]));
+    }
+}
+
+Input balls_swivelled(const Balls *balls, const Input *input) {
+    Input turned = *input;
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        versors *goal = &turned.grabs[hand].goal.orientation;
+        *goal = glms_quat_mul(*goal, quat_or_identity(balls->swivels[hand]));
+    }
+    return turned;
 }
 
 static bool joined(const Balls *balls, int a, int b) {
@@ -208,12 +237,14 @@ static void step(void *state, const Input *input, Cues *cues) {
     Stage *stage = balls->stage;
     World *world = stage->bodies.world;
     for (int hand = 0; hand < HAND_COUNT; hand++) {
+        swivel(balls, hand, &input->grabs[hand]);
         coil_step(&balls->coils[hand], world, balls->set, input,
                   setting_float(&stage->settings, MAGNETS_COIL), 2.2f * balls->radius, cues);
     }
     stage->places_frozen = balls->coils[HAND_LEFT].wanted || balls->coils[HAND_RIGHT].wanted;
-magnet_set_before_step(balls->set, world, STEP_SECONDS);
-    bodies_step(&stage->bodies, input, cues);
+    magnet_set_before_step(balls->set, world, STEP_SECONDS);
+    const Input swivelled = balls_swivelled(balls, input);
+    bodies_step(&stage->bodies, &swivelled, cues);
     magnet_set_after_step(balls->set, world);
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         feel(balls, hand, &input->grabs[hand], cues);
@@ -250,6 +281,7 @@ static void digest(const void *state, Digest *sum) {
     magnet_set_digest(balls->set, sum);
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         coil_digest(&balls->coils[hand], sum);
+        digest_floats(sum, balls->swivels[hand].raw, 4);
     }
     digest_int(sum, balls->most_lifted);
 }

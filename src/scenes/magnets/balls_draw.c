@@ -7,7 +7,7 @@
 #define LETTER_HEIGHT 0.46f /* radians, as are the next two */
 #define LETTER_WIDTH 0.36f
 #define LETTER_STROKE 0.1f
-#define FOLLOWING_RADII 24.0f
+#define FOLLOWING_RADII 16.0f
 
 static const Material lacquer = {{{0.85f, 0.84f, 0.8f}}, 0.13f};
 static const Material chrome = {{{0.8f, 0.83f, 0.88f}}, 0.2f, 0.85f};
@@ -113,42 +113,45 @@ BallMeshes balls_build_meshes(MeshSet *meshes, float radius) {
 
 /* A held ball is drawn ahead of the simulation, where the hand will be. Its chain is drawn ahead
  * too, less and less along its length, or a gap would open behind a moving hand. */
-Pose balls_pose(const Balls *balls, int index, const Moment *moment) {
-    const Bodies *bodies = &balls->stage->bodies;
-    const BodyId body = balls->balls[index].body;
-    Pose pose = bodies_pose(bodies, body, moment);
-    if (index >= balls->magnetic_count || balls->balls[index].kind == BALL_ANCHOR ||
-        world_is_held(bodies->world, body)) {
-        return pose;
-    }
-    vec3s shift = VEC3_ZERO;
-    float shares = 0.0f;
-    for (int hand = 0; hand < HAND_COUNT; hand++) {
-        const BodyId held = bodies->held[hand];
-        const int leader = held != 0 ? balls_in_hand(balls, hand) : -1;
-        if (leader >= 0 &&
-            magnet_set_cluster(balls->set, leader) == magnet_set_cluster(balls->set, index)) {
-            const vec3s behind = world_blended_pose(bodies->world, held, moment->blend).position;
-            const vec3s ahead = bodies_pose(bodies, held, moment).position;
-            const float share = 1.0f - glm_smoothstep(0.0f, FOLLOWING_RADII * balls->radius,
-                                                      glms_vec3_distance(pose.position, behind));
-            shift = vec3_along(shift, glms_vec3_sub(ahead, behind), share);
-            shares += share;
+static void lead_chain(const Balls *balls, int leader, float blend, Pose *poses) {
+    const World *world = balls->stage->bodies.world;
+    const vec3s behind = world_blended_pose(world, balls->balls[leader].body, blend).position;
+    const vec3s lead = glms_vec3_sub(poses[leader].position, behind);
+    for (int i = 0; i < balls->magnetic_count; i++) {
+        if (magnet_set_cluster(balls->set, i) == magnet_set_cluster(balls->set, leader) &&
+            balls->balls[i].kind != BALL_ANCHOR && !world_is_held(world, balls->balls[i].body)) {
+            const float along = glms_vec3_distance(poses[i].position, behind) / balls->radius;
+            poses[i].position = vec3_along(poses[i].position, lead,
+                                           1.0f - glm_smoothstep(0.0f, FOLLOWING_RADII, along));
         }
     }
-    pose.position = vec3_along(pose.position, shift, 1.0f / fmaxf(shares, 1.0f));
-    return pose;
+}
+
+void balls_poses(const Balls *balls, const Moment *moment, Pose *poses) {
+    const Input swivelled = balls_swivelled(balls, moment->input);
+    for (int i = 0; i < balls->count; i++) {
+        poses[i] = bodies_pose(&balls->stage->bodies, balls->balls[i].body,
+                               &(Moment){moment->blend, &swivelled});
+    }
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        const int leader = balls_in_hand(balls, hand);
+        if (leader >= 0 && leader < balls->magnetic_count) {
+            lead_chain(balls, leader, moment->blend, poses);
+        }
+    }
 }
 
 void balls_draw(const void *state, const Moment *moment, DrawList *list) {
     const Balls *balls = state;
+    Pose poses[MAX_BALLS];
+    balls_poses(balls, moment, poses);
     for (int i = 0; i < balls->count; i++) {
         const Ball *ball = &balls->balls[i];
-        const Pose pose = balls_pose(balls, i, moment);
+
         draw_mesh(list, &(Instance){.mesh = balls->meshes.kinds[ball->kind],
-                                    .pose = pose,
+                                    .pose = poses[i],
                                     .highlight = bodies_highlight(ball->body, moment)});
-        worktable_shade(list, pose.position, balls->radius);
+        worktable_shade(list, poses[i].position, balls->radius);
     }
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         coil_draw(&balls->coils[hand], &balls->meshes.coil, balls->stage->bodies.world, moment,

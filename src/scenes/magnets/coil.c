@@ -6,9 +6,11 @@
 
 #define MOST_FIELD 1.0f  /* inside it, T; a magnet has 2/3 of its remanence inside */
 #define REST_REACH 0.13f /* from the palm, m */
-#define ARM_REACH 0.22f  /* what is this near its rest needs no rod, m */
+#define ARM_REACH 0.08f  /* what is this near its rest needs no rod, m */
 #define ROD_REACH 3.0f
-#define STAND_OFF 0.012f
+#define AIM_SLACK 0.006f
+#define DESCENT 0.14f
+#define STAND_OFF 0.008f
 #define LIFT_HEIGHT 0.33f
 #define TOP_SPEED 5.0f
 #define RESTING_SIZE 0.6f /* it is drawn small until it is used, to hide less */
@@ -30,7 +32,7 @@ CoilMeshes coil_build_meshes(MeshSet *meshes) {
     pen.sides = 32;
     pen.material = hall_polished;
     mesh_zone(&pen, VEC3_ZERO, VEC3_UP, COIL_RADIUS, 0.85f, GLM_PI_2f);
-    
+
     mesh_zone(&pen, VEC3_ZERO, VEC3_UP, COIL_RADIUS, -GLM_PI_2f, -0.85f);
     pen.material = hall_brass;
     for (int side = -1; side <= 1; side += 2) {
@@ -55,6 +57,12 @@ CoilMeshes coil_build_meshes(MeshSet *meshes) {
                    0.96f * COIL_RADIUS * sqrtf(1.0f - height * height), 0.0019f);
     }
     built.winding = mesh_end(&pen);
+
+    pen = mesh_begin(meshes);
+    pen.sides = 14;
+    pen.material = (Material){hall_brass.color, 0.35f, 0.8f};
+    mesh_cylinder(&pen, VEC3_ZERO, VEC3_AHEAD, 1.0f);
+    built.rod = mesh_end(&pen);
     return built;
 }
 
@@ -88,17 +96,27 @@ static vec3s clear_of_ground(vec3s point, float clearance) {
     return point;
 }
 
-/* Chooses its place: just short of what the hand points at, or else at rest. */
+/* Where it stops if it comes down on what a ray hit, leaning toward the side that was hit. */
+static vec3s landing_place(const World *world, const Hit *hit) {
+    const vec3s way = glms_vec3_normalize(vec3_along(hit->normal, VEC3_UP, 2.5f));
+    const Hit landing = world_cast(world, &(Cast){.from = vec3_along(hit->point, way, DESCENT),
+                                                  .to = hit->point,
+                                                  .radius = COIL_RADIUS,
+                                                  .ignores = COIL_GROUP});
+    return vec3_along(hit->point, way, DESCENT * (1.0f - landing.fraction) + STAND_OFF);
+}
+
+/* Chooses its place: just over what the hand points at, or else at rest. */
 static void aim(Coil *coil, const World *world, const Hand *hand, float clearance) {
     const Ray ray = ray_of(hand->aim);
     const Hit hit = world_cast(world, &(Cast){.from = ray.origin,
                                               .to = ray_point(ray, ROD_REACH),
-                                              .radius = COIL_RADIUS,
+                                              .radius = AIM_SLACK,
                                               .ignores = COIL_GROUP});
     const vec3s rest = rest_position(hand);
-    const vec3s found =
-        clear_of_ground(ray_point(ray, hit.fraction * ROD_REACH - STAND_OFF), clearance);
-    coil->far = hit.body != 0 && hit.fraction > 0.0f && glms_vec3_distance(found, rest) > ARM_REACH;
+    const bool pointed = hit.body != 0 && hit.fraction > 0.0f;
+    const vec3s found = pointed ? clear_of_ground(landing_place(world, &hit), clearance) : rest;
+    coil->far = glms_vec3_distance(found, rest) > ARM_REACH;
     coil->offset = pose_local_point(hand->aim, coil->far ? found : rest);
     coil->lift = pose_local_point(
         hand->aim, vec3_along(hand->aim.position, VEC3_UP, coil->far ? LIFT_HEIGHT : 0.0f));
@@ -151,7 +169,8 @@ void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, flo
 
     if (!coil->solid) {
         /* Its current runs whichever way attracts what it has come to. */
-        coil->sign = dipoles_field_at(magnet_set_dipoles(set), coil->position, NULL).y > 0.0f ? 1.0f : -1.0f;
+        coil->sign =
+            dipoles_field_at(magnet_set_dipoles(set), coil->position, NULL).y > 0.0f ? 1.0f : -1.0f;
     }
     const bool powered = coil->wanted && coil->solid;
     coil->power = approach(coil->power, powered ? 1.0f : 0.0f, CURRENT_LAG, STEP_SECONDS);
@@ -168,15 +187,14 @@ void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, flo
 }
 
 /* Three tubes, each inside the last, from a rubber grip. */
-static void draw_rod(DrawList *list, vec3s palm, vec3s tip) {
+static void draw_rod(DrawList *list, MeshId rod, vec3s palm, vec3s tip) {
     const vec3s grip_end = glms_vec3_add(palm, vec3_limit(glms_vec3_sub(tip, palm), 0.05f));
     draw_mesh_between(list, &(Instance){.mesh = MESH_CYLINDER, .tint = V3(0.02f, 0.02f, 0.022f)},
                       palm, grip_end, 0.009f);
     for (int i = 0; i < 3; i++) {
         const vec3s from = glms_vec3_lerp(grip_end, tip, (float)i / 3.0f);
         const vec3s to = glms_vec3_lerp(grip_end, tip, (float)(i + 1) / 3.0f);
-        draw_mesh_between(list, &(Instance){.mesh = MESH_CYLINDER, .tint = V3(0.2f, 0.13f, 0.04f)},
-                          from, to, 0.0045f - 0.0009f * (float)i);
+        draw_mesh_between(list, &(Instance){.mesh = rod}, from, to, 0.0045f - 0.0009f * (float)i);
     }
 }
 
@@ -192,11 +210,15 @@ void coil_draw(const Coil *coil, const CoilMeshes *meshes, const World *world, c
     const vec3s centre = glms_vec3_lerp(rest_position(hand), place, out);
     const vec3s glow = glms_vec3_scale(V3(1.0f, 0.22f, 0.03f), coil->power);
     const float size = glm_lerp(RESTING_SIZE, 1.0f, out);
-    draw_mesh(list, &(Instance){.mesh = meshes->frame, .pose = pose_at(centre), .scale = glms_vec3_fill(size)});
+    draw_mesh(
+        list,
+        &(Instance){.mesh = meshes->frame, .pose = pose_at(centre), .scale = glms_vec3_fill(size)});
     draw_mesh(list, &(Instance){.mesh = meshes->winding,
                                 .pose = pose_at(centre),
-                                .scale = glms_vec3_fill(size), .glow = glms_vec3_scale(glow, 0.3f)});
-    draw_rod(list, hand->pose.position, vec3_along(centre, VEC3_UP, 1.4f * COIL_RADIUS * size));
+                                .scale = glms_vec3_fill(size),
+                                .glow = glms_vec3_scale(glow, 0.3f)});
+    draw_rod(list, meshes->rod, hand->pose.position,
+             vec3_along(centre, VEC3_UP, 1.4f * COIL_RADIUS * size));
     draw_light(list, &(Light){.from = centre, .color = glms_vec3_scale(glow, 0.012f)});
     if (coil->power > 0.0f) {
         draw_particle(list, &(Particle){centre, 2.6f * COIL_RADIUS, glms_vec3_scale(glow, 0.2f)});

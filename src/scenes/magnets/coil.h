@@ -23,11 +23,11 @@ typedef struct Coil {
     vec3s position;
     float out, was_out; /* from the hand (0) to `position` (1), now and a step ago */
     float power;        /* 0 to 1 */
-float sign; /* 1 if north is up */
+    float sign;         /* 1 if north is up */
 } Coil;
 
 typedef struct CoilMeshes {
-    MeshId frame, winding;
+    MeshId frame, winding, rod;
 } CoilMeshes;
 
 CoilMeshes coil_build_meshes(MeshSet *meshes);

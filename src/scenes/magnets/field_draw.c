@@ -4,8 +4,8 @@
 #include "frame/diagram.h"
 #include "scenes/magnets/balls.h"
 
-enum { MAX_LINES = 168, LINE_POINTS = 64, LINES_AROUND = 6, NEEDLE_COLUMNS = 35, NEEDLE_ROWS = 19 };
-enum { MAX_FORCE_LABELS = 4 };
+enum { MAX_LINES = 150, LINE_POINTS = 80, LINES_AROUND = 6, NEEDLE_COLUMNS = 35, NEEDLE_ROWS = 19 };
+enum { MAX_FORCE_LABELS = 4, CHAIN_LEAST = 3 };
 
 #define NEEDLE_PITCH 0.043f
 #define FAINTEST_FIELD 1e-6f /* T: needles shrink toward this */
@@ -15,8 +15,9 @@ enum { MAX_FORCE_LABELS = 4 };
 #define FAINTEST_PULL 2e-3f /* of the pull at contact */
 
 /* The angles from a north pole at which lines leave. That from a lone ball at angle a reaches
- * out to radius / sin² a. */
-static const float departures[] = {0.38f, 0.6f};
+ * out to radius / sin² a. The end of a chain is more like a lone pole, and takes wider ones. */
+static const float lone_departures[] = {0.42f, 0.62f};
+static const float chain_departures[] = {0.6f, 0.85f, 1.03f, 1.17f};
 
 void format_tesla(char *text, size_t size, float tesla) {
     const bool micro = tesla < 0.9995e-3f;
@@ -28,9 +29,11 @@ void format_tesla(char *text, size_t size, float tesla) {
 
 /* The dipoles where their balls are drawn, so that lines stay on a ball that moves. */
 static void gather(const Balls *balls, const Moment *moment, Dipoles *dipoles) {
+    Pose poses[MAX_BALLS];
+    balls_poses(balls, moment, poses);
     *dipoles = *magnet_set_dipoles(balls->set);
     for (int i = 0; i < balls->magnetic_count; i++) {
-        block_set(dipoles->positions, i, balls_pose(balls, i, moment).position);
+        block_set(dipoles->positions, i, poses[i].position);
     }
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         const Coil *coil = &balls->coils[hand];
@@ -56,7 +59,7 @@ static void draw_field_line(const Balls *balls, const Dipoles *dipoles, vec3s st
     }
     draw_ribbon(list, &(Ribbon){.points = points,
                                 .count = count,
-                                .color = glms_vec3_scale(INK_FIELD, 1.5f),
+                                .color = INK_FIELD,
                                 .strengths = strengths,
                                 .opacity = 1.0f,
                                 .min_angle = 0.0011f});
@@ -76,13 +79,15 @@ static int draw_lines_from(const Balls *balls, const Dipoles *dipoles, int index
         return 0;
     }
     const vec3s side = glms_vec3_crossn(north, fabsf(north.y) < 0.8f ? VEC3_UP : VEC3_AHEAD);
-    for (int i = 0; i < LINES_AROUND * COUNT(departures); i++) {
-        const float angle = departures[i / LINES_AROUND] + (is_coil ? 0.12f : 0.0f);
+    const bool lone = !is_coil && magnet_set_cluster_size(balls->set, index) < CHAIN_LEAST;
+    const int count = LINES_AROUND * (lone ? COUNT(lone_departures) : COUNT(chain_departures));
+    for (int i = 0; i < count; i++) {
+        const float angle = (lone ? lone_departures : chain_departures)[i / LINES_AROUND];
         const vec3s outward = glms_vec3_rotate(side, TAU * (float)i / LINES_AROUND, north);
         const vec3s way = vec3_along(glms_vec3_scale(north, cosf(angle)), outward, sinf(angle));
         draw_field_line(balls, dipoles, vec3_along(centre, way, radius), time, list);
     }
-    return LINES_AROUND * COUNT(departures);
+    return count;
 }
 
 static void draw_field_lines(const Balls *balls, const Dipoles *dipoles, float time,
@@ -92,8 +97,7 @@ static void draw_field_lines(const Balls *balls, const Dipoles *dipoles, float t
         drawn += draw_lines_from(balls, dipoles, balls->coils[hand].index, time, list);
     }
     for (int i = 0; i < balls->magnetic_count && drawn < MAX_LINES; i++) {
-        const bool ends_a_chain = magnet_set_cluster_size(balls->set, i) > 0;
-        if (ends_a_chain) {
+        if (magnet_set_cluster_size(balls->set, i) > 0) { /* lone steel has hardly a field */
             drawn += draw_lines_from(balls, dipoles, i, time, list);
         }
     }

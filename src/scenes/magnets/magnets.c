@@ -12,7 +12,9 @@ typedef struct Magnets {
 
 static void follow_targets(Stage *stage) {
     for (int i = 0; i < TARGET_COUNT && !stage->places_frozen; i++) {
-        stage->places[i] = stage->targets[i] != 0 ? world_position(stage->bodies.world, stage->targets[i]) : ON_TABLE(0.0f, 0.0f, 0.0f);
+        stage->places[i] = stage->targets[i] != 0
+                               ? world_position(stage->bodies.world, stage->targets[i])
+                               : ON_TABLE(0.0f, 0.0f, 0.0f);
     }
 }
 
@@ -23,15 +25,15 @@ static void *create(Arena *arena, const SceneContext *context) {
     scene->table = worktable_build(context->meshes);
     scene->model = dipoles ? &dipole_model : &polarity_model;
     scene->play = scene->model->create(arena, context, &scene->stage);
-follow_targets(&scene->stage);
-return scene;
+    follow_targets(&scene->stage);
+    return scene;
 }
 
 static void step(void *state, const Input *input, Cues *cues) {
     Magnets *scene = state;
     scene->model->step(scene->play, input, cues);
     scene->stage.steps++;
-follow_targets(&scene->stage);
+    follow_targets(&scene->stage);
     hall_cue(cues);
 }
 
@@ -50,7 +52,7 @@ static void draw_maths(const void *state, const Moment *moment, DrawList *list) 
 static Layout layout(const void *state) {
     (void)state;
     Layout placed = hall_layout(ON_TABLE(0.0f, 0.25f, 0.0f));
-    placed.sign = (Pose){V3(-1.65f, 1.15f, -3.0f), quat_yaw_pitch(0.45f, 0.0f)};
+    placed.sign = (Pose){V3(-1.95f, 1.15f, -3.0f), quat_yaw_pitch(0.5f, 0.0f)};
     return placed;
 }
 
@@ -93,7 +95,7 @@ const Scene magnets_scene = {
     .name = "magnets",
     .title = "Magnets",
     .hint = "{grab} a ball to lift its chain. {fire} to power the electromagnet, or, in the "
- "polarity model, to change a charge.",
+            "polarity model, to change a charge.",
     .settings = magnets_settings,
     .setting_count = MAGNETS_SETTING_COUNT,
     .sounds = sounds,

@@ -45,10 +45,15 @@ const Setting magnets_settings[MAGNETS_SETTING_COUNT] = {
 };
 
 const char *const magnets_targets[TARGET_COUNT + 1] = {
-    [TARGET_MAGNET] = "magnet",       [TARGET_OTHER_MAGNET] = "other-magnet",
+    [TARGET_MAGNET] = "magnet",
+    [TARGET_OTHER_MAGNET] = "other-magnet",
     [TARGET_CHAIN_MIDDLE] = "chain-middle",
-[TARGET_CHAIN_END] = "chain-end", [TARGET_RING] = "ring",
-    [TARGET_TOWER] = "tower",         [TARGET_PENDULUM] = "pendulum",
-    [TARGET_STEEL] = "steel",         [TARGET_WOOD] = "wood",
-    [TARGET_CUBE] = "cube",           [TARGET_TABLE] = "table",
+    [TARGET_CHAIN_END] = "chain-end",
+    [TARGET_RING] = "ring",
+    [TARGET_TOWER] = "tower",
+    [TARGET_PENDULUM] = "pendulum",
+    [TARGET_STEEL] = "steel",
+    [TARGET_WOOD] = "wood",
+    [TARGET_CUBE] = "cube",
+    [TARGET_TABLE] = "table",
 };

@@ -22,7 +22,8 @@
 #define NEEDLE_LAG 0.12f
 
 #define SUBSTEPS 4
-#define HALFWAY (0.5f * STEP_SECONDS * (SUBSTEPS - 1) / SUBSTEPS) /* the mean start of a substep */
+#define HALFWAY (0.5f * STEP_SECONDS * (SUBSTEPS - 1) / SUBSTEPS) /* the mean start of a substep   \
+                                                                   */
 
 enum { SUBSTANCE_CUBE = SUBSTANCE_CUSTOM, FENCES = 5, NEUTRAL_EVERY = 12 };
 enum { GROUP_CUBE = 2, GROUP_FENCE = 4 };
@@ -56,7 +57,8 @@ static void add_cylinder(Swarm *swarm, float x) {
                          .mass = CYLINDER_MASS,
                          .substance = SUBSTANCE_METAL,
                          .position = ON_TABLE(x, FLOAT_HEIGHT, 0.0f),
-                         .damping = 10.0f, .spin_damping = 10.0f,
+                         .damping = 10.0f,
+                         .spin_damping = 10.0f,
                          .ignores = GROUP_FENCE,
                          .weightless = true},
                1.0f, 0.0f);
@@ -138,10 +140,13 @@ static void *create(Arena *arena, const SceneContext *context, Stage *stage) {
     swarm->meshes = swarm_build_meshes(context->meshes);
     swarm->pair = setting_int(&context->settings, MAGNETS_LAYOUT) == LAYOUT_PAIR;
     const int cubes = swarm->pair ? 2 : setting_int(&context->settings, MAGNETS_COUNT);
-    stage->bodies = bodies_create(
-        arena, context, &(WorldDef){.max_bodies = cubes + CYLINDERS + FENCES + WORKTABLE_BODIES, .substeps = SUBSTEPS});
+    stage->bodies =
+        bodies_create(arena, context,
+                      &(WorldDef){.max_bodies = cubes + CYLINDERS + FENCES + WORKTABLE_BODIES,
+                                  .substeps = SUBSTEPS});
     stage->bodies.knocks[SUBSTANCE_CUBE] = &cube_tick;
-    world_set_pair(stage->bodies.world, SUBSTANCE_CUBE, SUBSTANCE_METAL, (Surface){.restitution = 0.9f});
+    world_set_pair(stage->bodies.world, SUBSTANCE_CUBE, SUBSTANCE_METAL,
+                   (Surface){.restitution = 0.9f});
 
     Random random = random_seeded(context->seed);
     for (int side = -1; side <= 1; side += 2) {
@@ -246,7 +251,8 @@ static void step(void *state, const Input *input, Cues *cues) {
     }
     find_forces(swarm);
     /* The cylinders stay where they are put: the cubes between them would draw them together. */
-for (int i = swarm->cylinder_count; i < swarm->count; i++) { world_push(world, swarm->members[i].body, whole_force(swarm, i), VEC3_ZERO);
+    for (int i = swarm->cylinder_count; i < swarm->count; i++) {
+        world_push(world, swarm->members[i].body, whole_force(swarm, i), VEC3_ZERO);
     }
     bodies_step(&stage->bodies, input, cues);
 

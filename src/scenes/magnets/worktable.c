@@ -18,7 +18,7 @@
 static const Material maple = {{{0.31f, 0.16f, 0.068f}}, 0.42f, .pattern = PATTERN_WOOD};
 static const Material walnut = {{{0.085f, 0.034f, 0.016f}}, 0.3f, .pattern = PATTERN_WOOD};
 static const Material inlay = {{{0.1f, 0.042f, 0.018f}}, 0.38f, .pattern = PATTERN_WOOD};
-static const Material enamel = {{{0.7f, 0.58f, 0.38f}}, 0.5f, .glow = 0.25f};
+static const Material enamel = {{{0.46f, 0.38f, 0.25f}}, 0.7f, .glow = 0.3f};
 static const Material black = {{{0.012f, 0.011f, 0.01f}}, 0.45f};
 
 /* The middle of the dial, which is read from its +z side. */
@@ -218,17 +218,38 @@ static MeshId build_needle(MeshSet *meshes) {
     return mesh_end(&pen);
 }
 
+/* Green glass, which glows most near the bulb. */
+static vec3s shade_point(float u, float v, Material *material, const void *user) {
+    (void)user;
+    const float latitude = 1.4f * v;
+    const float radius = 1.05f * SHADE_RADIUS * cosf(latitude);
+    material->glow = 0.25f + 1.3f * (1.0f - v) * (1.0f - v);
+    return glms_vec3_add(BULB,
+                         V3(radius * sinf(TAU * u), SHADE_RADIUS * (0.95f * sinf(latitude) - 0.2f),
+                            radius * cosf(TAU * u)));
+}
+
+/* One of the hall's pendants, under a dome of glass with a brass rim. */
+static MeshId build_lamp(MeshSet *meshes) {
+    MeshPen pen = mesh_begin(meshes);
+    hall_pendant(&pen, BULB, 0.97f * SHADE_RADIUS);
+    pen.material = (Material){V3(0.012f, 0.14f, 0.045f), 0.45f};
+    mesh_surface(&pen, 60, 12, shade_point, NULL);
+    pen.material = hall_brass;
+    mesh_torus(&pen, vec3_along(BULB, VEC3_UP, -0.2f * SHADE_RADIUS), VEC3_UP, 1.03f * SHADE_RADIUS,
+               0.007f);
+    mesh_cone(&pen, vec3_along(BULB, VEC3_UP, 0.7f * SHADE_RADIUS),
+              vec3_along(BULB, VEC3_UP, 1.15f * SHADE_RADIUS), 0.05f, 0.022f);
+    return mesh_end(&pen);
+}
+
 Worktable worktable_build(MeshSet *meshes) {
     Worktable table = {.hall = hall_build(meshes)};
     table.table = build_table(meshes);
     table.arm = build_arm(meshes);
     table.meter = build_meter(meshes);
     table.needle = build_needle(meshes);
-    MeshPen pen = mesh_begin(meshes);
-    hall_pendant(&pen, BULB, SHADE_RADIUS);
-    pen.material = hall_brass;
-    mesh_torus(&pen, vec3_along(BULB, VEC3_UP, -0.2f * SHADE_RADIUS), VEC3_UP, SHADE_RADIUS, 0.005f);
-    table.lamp = mesh_end(&pen);
+    table.lamp = build_lamp(meshes);
     return table;
 }
 
@@ -310,8 +331,9 @@ void worktable_draw(const Worktable *table, const Reading *reading, bool with_ar
                               .radius = 0.25f});
     draw_mesh(list, &(Instance){.mesh = table->table});
     draw_mesh(list, &(Instance){.mesh = table->lamp, .no_shadow = true});
-    draw_particle(list, &(Particle){vec3_along(BULB, VEC3_UP, -0.06f), 0.3f, V3(0.22f, 0.14f, 0.06f)});
-if (with_arm) {
+    draw_particle(list,
+                  &(Particle){vec3_along(BULB, VEC3_UP, -0.06f), 0.3f, V3(0.16f, 0.1f, 0.04f)});
+    if (with_arm) {
         draw_mesh(list, &(Instance){.mesh = table->arm});
     }
     draw_contact_shadow(list, V3(0.0f, 0.0f, TABLE_Z), V2(OUTER_X, OUTER_Z), 0.6f);
