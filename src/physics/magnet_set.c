@@ -16,7 +16,7 @@
 #define AFFORDABLE_WORK 640
 #define FEWEST_SUBSTEPS 4
 /* A coil does not rock back, nor is it packed in a clump, so its stiffness counts for less. */
-#define COIL_SHARE 0.4f
+#define COIL_SHARE 0.25f
 
 /* Steel goes this share of the way to its induced moment in each substep. That solves for balls
  * that magnetise each other, where a whole step would overshoot; the lag only ever takes energy. */

@@ -14,13 +14,13 @@
 enum { CHAIN = 10, RING = 12, PENDULUM = 7, SMALL_RING = 6, TOWER_RING = 10, TOWER_COURSE = 5 };
 
 static const vec2s strays[] = {{{-0.3f, 0.35f}},  {{0.64f, -0.06f}},  {{0.12f, -0.09f}},
-                               {{-0.70f, 0.37f}}, {{-0.69f, -0.06f}}, {{0.71f, 0.37f}}};
+                               {{-0.70f, 0.37f}}, {{-0.33f, -0.06f}}, {{0.71f, 0.37f}}};
 static const vec2s steel[STEEL_BALLS] = {
-    {{0.10f, 0.36f}}, {{0.19f, 0.385f}}, {{0.15f, 0.3f}}, {{-0.13f, -0.05f}}, {{0.73f, 0.1f}}};
+    {{0.10f, 0.36f}}, {{0.19f, 0.385f}}, {{0.15f, 0.3f}}, {{-0.71f, -0.04f}}, {{0.73f, 0.1f}}};
 static const vec2s wood[WOOD_BALLS] = {
     {{-0.48f, 0.15f}}, {{-0.09f, 0.33f}}, {{0.6f, 0.39f}}, {{0.34f, -0.09f}}};
 static const vec2s towers[] = {
-    {{-0.33f, -0.24f}}, {{0.27f, -0.28f}}, {{-0.63f, -0.28f}}, {{-0.03f, -0.28f}}};
+    {{-0.52f, -0.24f}}, {{0.27f, -0.28f}}, {{-0.25f, -0.28f}}, {{0.01f, -0.28f}}};
 
 typedef struct Setter {
     Arrangement *out;
@@ -96,7 +96,8 @@ static void put_ring(Setter *setter, vec2s place, int size, int course) {
         vec3_along(arrangement_point(place, setter->radius), VEC3_UP, rise * (float)course);
     const int count = take(setter, size);
     for (int i = 0; i < count; i++) {
-        const float angle = step * ((float)i + 0.5f * (float)course);
+        /* The last ball of the first course is the nearest to the player. */
+        const float angle = GLM_PI_2f + step * ((float)(i + 1) + 0.5f * (float)course);
         put(setter->out, BALL_MAGNET, vec3_along(centre, level_direction(angle), radius),
             level_direction(angle + GLM_PI_2f));
     }

@@ -12,12 +12,12 @@
 /* A hand can part any two magnets, and lift a tower of them. */
 #define GRIP_PULLS 4.0f
 #define GRIP_WEIGHTS 50.0f
+/* But a ball turns in the fingers under this much at its rim, or a chain would hang from the side
+ * of the ball that lifts it, where the hold is weak. */
+#define SWIVEL_PULLS 0.03f
+#define SWIVEL_WEIGHTS 0.3f
 #define STANDARD_GRAVITY 9.81f
-/* Fingers let a ball turn under more than this share of the torque of a magnet that touches it, or
- * a chain would hang from the side of the ball that lifts it, where the hold is weak. */
-#define SWIVEL_TORQUE 0.06f
-#define SWIVEL_RATE 24.0f /* rad/s under the whole of that torque, and at most */
-#define PROBE_REACH 2.5f  /* m */
+#define PROBE_REACH 2.5f /* m */
 /* The meter's scale is logarithmic, over four decades up to a tesla. */
 #define METER_DECADES 4.0f
 #define NEEDLE_LAG 0.12f /* s */
@@ -60,7 +60,10 @@ static void add_balls(Balls *balls, const Arrangement *arrangement) {
         BodyDef def =
             ball_def(placing, balls->radius, setting_float(&stage->settings, MAGNETS_DENSITY));
         def.tag = i;
-        def.grip = GRIP_PULLS * balls->contact_pull + GRIP_WEIGHTS * def.mass * STANDARD_GRAVITY;
+        const float weight = def.mass * STANDARD_GRAVITY;
+        def.grip = GRIP_PULLS * balls->contact_pull + GRIP_WEIGHTS * weight;
+        def.grip_torque =
+            (SWIVEL_PULLS * balls->contact_pull + SWIVEL_WEIGHTS * weight) * balls->radius;
         const BodyId body = world_add(stage->bodies.world, &def);
         balls->balls[balls->count++] = (Ball){body, placing->kind};
         if (placing->kind != BALL_WOOD) {
@@ -119,31 +122,6 @@ int balls_in_hand(const Balls *balls, int hand) {
         return index < balls->magnetic_count ? index : -1;
     }
     return balls->coils[hand].power > 0.0f ? balls->coils[hand].index : -1;
-}
-
-static void swivel(Balls *balls, int hand, const Grab *grab) {
-    const int index = balls_in_hand(balls, hand);
-    if (grab->held == 0 || grab->began) {
-        balls->swivels[hand] = QUAT_IDENTITY;
-    } else if (index >= 0 && index < balls->magnetic_count) {
-        const float touching = balls->contact_pull * 2.0f * balls->radius / 3.0f;
-        const vec3s torque = glms_vec3_divs(magnet_set_load(balls->set, index).torque, touching);
-        const vec3s excess =
-            vec3_limit(glms_vec3_sub(torque, vec3_limit(torque, SWIVEL_TORQUE)), 1.0f);
-        const vec3s turn = glms_quat_rotatev(glms_quat_conjugate(grab->goal.orientation),
-                                             glms_vec3_scale(excess, SWIVEL_RATE * STEP_SECONDS));
-        balls->swivels[hand] =
-            glms_quat_normalize(glms_quat_mul(quat_from_rotation(turn), balls->swivels[hand]));
-    }
-}
-
-Input balls_swivelled(const Balls *balls, const Input *input) {
-    Input turned = *input;
-    for (int hand = 0; hand < HAND_COUNT; hand++) {
-        versors *goal = &turned.grabs[hand].goal.orientation;
-        *goal = glms_quat_mul(*goal, quat_or_identity(balls->swivels[hand]));
-    }
-    return turned;
 }
 
 static bool joined(const Balls *balls, int a, int b) {
@@ -237,14 +215,12 @@ static void step(void *state, const Input *input, Cues *cues) {
     Stage *stage = balls->stage;
     World *world = stage->bodies.world;
     for (int hand = 0; hand < HAND_COUNT; hand++) {
-        swivel(balls, hand, &input->grabs[hand]);
         coil_step(&balls->coils[hand], world, balls->set, input,
                   setting_float(&stage->settings, MAGNETS_COIL), 2.2f * balls->radius, cues);
     }
     stage->places_frozen = balls->coils[HAND_LEFT].wanted || balls->coils[HAND_RIGHT].wanted;
     magnet_set_before_step(balls->set, world, STEP_SECONDS);
-    const Input swivelled = balls_swivelled(balls, input);
-    bodies_step(&stage->bodies, &swivelled, cues);
+    bodies_step(&stage->bodies, input, cues);
     magnet_set_after_step(balls->set, world);
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         feel(balls, hand, &input->grabs[hand], cues);
@@ -281,7 +257,6 @@ static void digest(const void *state, Digest *sum) {
     magnet_set_digest(balls->set, sum);
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         coil_digest(&balls->coils[hand], sum);
-        digest_floats(sum, balls->swivels[hand].raw, 4);
     }
     digest_int(sum, balls->most_lifted);
 }

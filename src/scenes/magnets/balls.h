@@ -26,17 +26,14 @@ typedef struct Balls {
     float contact_pull; /* of two touching magnets, N */
     Coil coils[HAND_COUNT];
 
-    versors swivels[HAND_COUNT]; /* how far each held ball has turned in the fingers */
-    int carried[HAND_COUNT];     /* the magnets in the cluster that each hand has */
-    int most_lifted;             /* the most that a hand has had clear of the table */
-    vec3s probe, probe_field;    /* where the meter reads, and what */
+    int carried[HAND_COUNT];  /* the magnets in the cluster that each hand has */
+    int most_lifted;          /* the most that a hand has had clear of the table */
+    vec3s probe, probe_field; /* where the meter reads, and what */
     float needle;
 } Balls;
 
 /* The index in the set of what a hand holds, or else of its coil if that is on; or -1. */
 int balls_in_hand(const Balls *balls, int hand);
-/* `input`, with each grab's goal turned by its swivel. */
-Input balls_swivelled(const Balls *balls, const Input *input);
 /* The magnetic force on a ball's whole cluster, which is that from all other clusters. */
 vec3s balls_pull_on_cluster(const Balls *balls, int index);
 

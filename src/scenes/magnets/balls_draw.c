@@ -128,10 +128,8 @@ static void lead_chain(const Balls *balls, int leader, float blend, Pose *poses)
 }
 
 void balls_poses(const Balls *balls, const Moment *moment, Pose *poses) {
-    const Input swivelled = balls_swivelled(balls, moment->input);
     for (int i = 0; i < balls->count; i++) {
-        poses[i] = bodies_pose(&balls->stage->bodies, balls->balls[i].body,
-                               &(Moment){moment->blend, &swivelled});
+        poses[i] = bodies_pose(&balls->stage->bodies, balls->balls[i].body, moment);
     }
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         const int leader = balls_in_hand(balls, hand);

@@ -22,8 +22,8 @@
 #define NEEDLE_LAG 0.12f
 
 #define SUBSTEPS 4
-#define HALFWAY (0.5f * STEP_SECONDS * (SUBSTEPS - 1) / SUBSTEPS) /* the mean start of a substep   \
-                                                                   */
+/* The mean start of a substep, from that of its step. */
+#define HALFWAY (0.5f * STEP_SECONDS * (SUBSTEPS - 1) / SUBSTEPS)
 
 enum { SUBSTANCE_CUBE = SUBSTANCE_CUSTOM, FENCES = 5, NEUTRAL_EVERY = 12 };
 enum { GROUP_CUBE = 2, GROUP_FENCE = 4 };
