@@ -4,15 +4,19 @@
 
 enum { WING_SIDES = 6, WINDOW_PANES = 6 };
 
-static const Material armour = {{{0.56f, 0.6f, 0.66f}}, 0.42f, .keeps_color = true};
-static const Material machinery = {{{0.1f, 0.11f, 0.13f}}, 0.45f, .keeps_color = true};
+#define SOOT 0.25f /* of its colour that wreckage keeps */
+
+static const Material armour = {{{0.66f, 0.68f, 0.72f}}, 0.42f};
+static const Material machinery = {{{0.1f, 0.11f, 0.13f}}, 0.45f};
 static const Material marking = {{{1.0f, 1.0f, 1.0f}}, 0.5f, .glow = 0.25f};
 static const Material panels[2] = {
-    {{{0.07f, 0.085f, 0.12f}}, 0.38f, .keeps_color = true},
-    {{{0.27f, 0.32f, 0.4f}}, 0.38f, .keeps_color = true},
+    {{{0.035f, 0.042f, 0.06f}}, 0.55f},
+    {{{0.24f, 0.28f, 0.35f}}, 0.55f},
 };
-static const Material window = {{{0.1f, 0.9f, 0.35f}}, 0.15f, .glow = 0.9f, .keeps_color = true};
-static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f, .keeps_color = true};
+static const Material window = {{{0.02f, 0.5f, 0.1f}}, 0.15f, .glow = 1.3f};
+static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f};
+
+static const Material ember = {{{0.3f, 0.065f, 0.012f}}, 0.9f, .glow = 3.0f};
 
 /* A solid ball. */
 vec3s airframe_hull_inertia(void) {
@@ -42,33 +46,47 @@ vec3s airframe_muzzle(float side) {
     return V3(0.42f * side, -0.72f, -1.35f);
 }
 
+/* Wreckage is burnt: dark, with embers where it had lights, so that it is not taken for a fighter.
+ */
+static void paint(MeshPen *pen, const Material *material, bool burnt) {
+    pen->material = *material;
+    pen->material.keeps_color = material != &marking;
+    if (burnt && material->glow > 0.0f) {
+        pen->material = ember;
+    } else if (burnt) {
+        pen->material.color = glms_vec3_scale(material->color, SOOT);
+        pen->material.roughness = 0.85f;
+        pen->material.pattern = PATTERN_CONCRETE;
+    }
+}
+
 static vec3s wing_corner(int index) {
     const float angle = TAU * (float)index / WING_SIDES;
     return V3(0.5f * WING_DISH, WING_RADIUS * cosf(angle), 0.92f * WING_RADIUS * sinf(angle));
 }
 
 /* Six triangles, canted outward from the hub, so that the wing shows even from dead ahead. */
-static void add_wing(MeshPen *pen) {
+static void add_wing(MeshPen *pen, bool burnt) {
     const vec3s hub = V3(-0.5f * WING_DISH, 0.0f, 0.0f);
     for (int i = 0; i < WING_SIDES; i++) {
         const vec3s a = wing_corner(i);
         const vec3s b = wing_corner(i + 1);
         pen->levels = MESH_LEVELS;
-        pen->material = panels[i % 2];
+        paint(pen, &panels[i % 2], burnt);
         mesh_polygon(pen, (vec3s[]){hub, a, b}, 3);
         mesh_polygon(pen, (vec3s[]){hub, b, a}, 3);
 
         pen->sides = 4;
-        pen->material = i % 3 == 1 ? marking : armour;
+        paint(pen, i % 3 == 1 ? &marking : &armour, burnt);
         mesh_tube(pen, (vec3s[]){a, b}, 2, 0.12f);
         pen->levels = 2;
-        pen->material = armour;
+        paint(pen, &armour, burnt);
         mesh_tube(pen, (vec3s[]){hub, a}, 2, 0.075f);
         pen->levels = 1;
         pen->sides = 8;
         mesh_sphere(pen, a, 0.125f);
         pen->sides = 4;
-        pen->material = machinery;
+        paint(pen, &machinery, burnt);
         for (int rib = 1; rib <= 3; rib++) {
             const float t = 0.08f + 0.23f * (float)rib;
             mesh_tube(pen, (vec3s[]){glms_vec3_lerp(hub, a, t), glms_vec3_lerp(hub, b, t)}, 2,
@@ -77,21 +95,21 @@ static void add_wing(MeshPen *pen) {
     }
     pen->levels = 2;
     pen->sides = 12;
-    pen->material = armour;
+    paint(pen, &armour, burnt);
     mesh_cone(pen, vec3_along(hub, VEC3_RIGHT, -0.08f), vec3_along(hub, VEC3_RIGHT, 0.26f), 0.48f,
               0.42f);
-    pen->material = marking;
+    paint(pen, &marking, burnt);
     mesh_cone(pen, hub, vec3_along(hub, VEC3_RIGHT, 0.36f), 0.3f, 0.22f);
 }
 
-static void add_window(MeshPen *pen) {
+static void add_window(MeshPen *pen, bool burnt) {
     const float latitude = 0.98f;
     const float radius = HULL_RADIUS * cosf(latitude);
     const vec3s centre = glms_vec3_scale(VEC3_AHEAD, HULL_RADIUS * sinf(latitude));
-    pen->material = window;
+    paint(pen, &window, burnt);
     mesh_zone(pen, VEC3_ZERO, VEC3_AHEAD, 1.02f * HULL_RADIUS, latitude, GLM_PI_2f);
     pen->levels = 2;
-    pen->material = machinery;
+    paint(pen, &machinery, burnt);
     mesh_torus(pen, centre, VEC3_AHEAD, radius + 0.03f, 0.085f);
     mesh_torus(pen, glms_vec3_scale(VEC3_AHEAD, HULL_RADIUS), VEC3_AHEAD, 0.22f, 0.04f);
     pen->sides = 4;
@@ -105,12 +123,12 @@ static void add_window(MeshPen *pen) {
     }
 }
 
-static void add_hull(MeshPen *pen) {
+static void add_hull(MeshPen *pen, bool burnt) {
     pen->levels = MESH_LEVELS;
     pen->sides = 24;
-    pen->material = armour;
+    paint(pen, &armour, burnt);
     mesh_sphere(pen, VEC3_ZERO, HULL_RADIUS);
-    add_window(pen);
+    add_window(pen, burnt);
 
     const float hub = WING_OFFSET - 0.5f * WING_DISH;
     const vec2s strut[] = {{{0.5f, 0.8f}}, {{0.24f, 1.25f}}, {{0.3f, hub}}};
@@ -120,37 +138,37 @@ static void add_hull(MeshPen *pen) {
         const vec3s nozzle = V3(0.4f * side, 0.0f, 1.15f);
         pen->levels = MESH_LEVELS;
         pen->sides = 12;
-        pen->material = armour;
+        paint(pen, &armour, burnt);
         mesh_lathe(pen, VEC3_ZERO, V3(side, 0.0f, 0.0f), strut, COUNT(strut));
         pen->levels = 2;
-        pen->material = machinery;
+        paint(pen, &machinery, burnt);
         mesh_torus(pen, V3(1.25f * side, 0.0f, 0.0f), VEC3_RIGHT, 0.26f, 0.06f);
         mesh_cone(pen, V3(muzzle.x, muzzle.y, -0.2f), muzzle, 0.16f, 0.07f);
         mesh_cone(pen, V3(nozzle.x, 0.0f, 0.6f), nozzle, 0.36f, 0.27f);
-        pen->material = exhaust;
+        paint(pen, &exhaust, burnt);
         mesh_cone(pen, nozzle, vec3_along(nozzle, VEC3_AHEAD, -0.08f), 0.21f, 0.12f);
     }
     pen->sides = 20;
-    pen->material = marking;
+    paint(pen, &marking, burnt);
     mesh_cone(pen, V3(0.0f, 0.85f, 0.05f), V3(0.0f, 1.05f, 0.05f), 0.5f, 0.38f);
 }
 
 AirframeMeshes airframe_build(MeshSet *meshes) {
     AirframeMeshes built;
     MeshPen pen = mesh_begin(meshes);
-    add_hull(&pen);
+    add_hull(&pen, true);
     built.hull = mesh_end(&pen);
 
     pen = mesh_begin(meshes);
-    add_wing(&pen);
+    add_wing(&pen, true);
     built.wing = mesh_end(&pen);
 
     pen = mesh_begin(meshes);
-    add_hull(&pen);
+    add_hull(&pen, false);
     pen.pose = airframe_wing_pose(-1.0f);
-    add_wing(&pen);
+    add_wing(&pen, false);
     pen.pose = airframe_wing_pose(1.0f);
-    add_wing(&pen);
+    add_wing(&pen, false);
     built.whole = mesh_end(&pen);
     return built;
 }

@@ -25,9 +25,9 @@ Pose airframe_wing_pose(float side);
 /* The mouth of a gun, in the fighter. */
 vec3s airframe_muzzle(float side);
 
-/* An instance's tint colours only their markings. */
 typedef struct AirframeMeshes {
-    MeshId whole, hull, wing;
+    MeshId whole;      /* an instance's tint colours only its markings */
+    MeshId hull, wing; /* as wreckage, whose tint dims its embers */
 } AirframeMeshes;
 
 AirframeMeshes airframe_build(MeshSet *meshes);

@@ -31,7 +31,7 @@ Battle *battle_create(Arena *arena, const SceneContext *context) {
 
     /* The ship is in orbit, so world.gravity does not apply. */
     battle->world = world_create(
-        arena, &(WorldDef){.max_bodies = DECK_BODIES + MAX_FIGHTERS + MAX_PIECES, .substeps = 2});
+        arena, &(WorldDef){.max_bodies = DECK_BODIES + MAX_FIGHTERS + MAX_PIECES, .substeps = 1});
     world_set_gravity(battle->world, VEC3_ZERO);
     battle->squadron.world = battle->world;
     battle->deck = deck_build(context->meshes, battle->world);
@@ -41,10 +41,6 @@ Battle *battle_create(Arena *arena, const SceneContext *context) {
     game_start(&battle->game);
     launch_wave(battle, true);
     return battle;
-}
-
-vec3s battle_livery(const Fighter *fighter) {
-    return fighter->ace ? V3(1.0f, 0.08f, 0.05f) : V3(0.62f, 0.68f, 0.75f);
 }
 
 static void chime(Cues *cues, const Sound *sound, float pitch) {
@@ -101,8 +97,7 @@ static void fire_fighters(Battle *battle, Cues *cues) {
 
 static void destroy(Battle *battle, Fighter *fighter, Cues *cues) {
     const int points = game_kill(&battle->game, fighter->ace);
-    wreckage_add(&battle->wreckage, battle->world, fighter->body, battle_livery(fighter),
-                 &battle->random);
+    wreckage_add(&battle->wreckage, battle->world, fighter->body, &battle->random);
     squadron_remove(&battle->squadron, fighter);
     effects_explode(&battle->effects, fighter->position, fighter->velocity, points,
                     battle->head.position);
@@ -167,7 +162,7 @@ static void land_green_bolts(Battle *battle, vec3s head_before, Cues *cues) {
         if (passes && closeness > 0.0f) {
             battle->near_misses++;
             effects_glare(&battle->effects, nearest,
-                          glms_vec3_scale(BOLT_GREEN, 0.45f * closeness));
+                          glms_vec3_scale(BOLT_GREEN, 0.22f * closeness));
             cue_sound(cues, &(SoundCue){&dogfight_whizz, nearest, 0.4f + 0.6f * closeness});
             cue_haptic(cues, hand_toward(battle->head, nearest), 0.15f + 0.35f * closeness, 0.07f);
         }
@@ -202,7 +197,7 @@ static void sound_impacts(Battle *battle, Cues *cues) {
 static void warn_of_threats(Battle *battle, Cues *cues) {
     const vec3s facing = pose_ahead(battle->head);
     const Fighter *threat = NULL;
-    float least = 1.2f * FIGHTER_RANGE;
+    float least = 1.6f * FIGHTER_RANGE;
     for (int i = 0; i < battle->squadron.count; i++) {
         const Fighter *fighter = &battle->squadron.fighters[i];
         if (fighter->body == 0 || fighter->tactic != TACTIC_ATTACK) {

@@ -35,6 +35,5 @@ typedef struct Battle {
 
 Battle *battle_create(Arena *arena, const SceneContext *context);
 void battle_step(Battle *battle, const Input *input, Cues *cues);
-/* The colour of a fighter's markings. */
-vec3s battle_livery(const Fighter *fighter);
+
 void battle_digest(const Battle *battle, Digest *digest);

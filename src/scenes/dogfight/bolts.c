@@ -5,8 +5,8 @@
 #define STREAK_SECONDS 0.11f /* a bolt is as long as it flies in this time */
 #define FADE_DISTANCE 100.0f
 /* Radii to the eye, rad. */
-#define CORE_ANGLE 0.0014f
-#define HALO_ANGLE 0.0042f
+#define CORE_ANGLE 0.0011f
+#define HALO_ANGLE 0.0032f
 
 void bolts_fire(Bolts *bolts, vec3s from, vec3s toward, float speed) {
     if (bolts->count == MAX_BOLTS) {
@@ -48,13 +48,13 @@ void bolts_draw(const Bolts *bolts, vec3s color, float blend, DrawList *list) {
         Ribbon beam = {
             .points = points,
             .count = COUNT(points),
-            .color = glms_vec3_scale(color, 1.6f * fade),
+            .color = glms_vec3_scale(color, 1.1f * fade),
             .radius = 0.001f,
             .strengths = (float[]){0.15f, 1.0f},
             .min_angle = HALO_ANGLE,
         };
         draw_ribbon(list, &beam);
-        beam.color = glms_vec3_scale(glms_vec3_adds(color, 0.25f), 6.0f * fade);
+        beam.color = glms_vec3_scale(glms_vec3_adds(color, 0.25f), 3.0f * fade);
         beam.min_angle = CORE_ANGLE;
         draw_ribbon(list, &beam);
     }

@@ -6,10 +6,10 @@
 #include "scenes/dogfight/sounds.h"
 
 /* Metres. */
-#define PIVOT_HEIGHT 0.82f
+#define PIVOT_HEIGHT 0.68f
 #define BARREL_OFFSET 0.27f
 #define BARREL_LENGTH 1.65f
-#define RECOIL 0.17f
+#define RECOIL 0.12f
 #define LEAST_RANGE 12.0f
 #define IDLE_RANGE 90.0f
 
@@ -20,16 +20,16 @@
 
 /* Seconds. */
 #define CARRIAGE_LAG 0.14f
-#define COOL_RELOAD 0.17f
+#define COOL_RELOAD 0.2f
 #define HOT_RELOAD 0.4f
 #define COOLING_SECONDS 2.2f
-#define SHOT_HEAT 0.1f
+#define SHOT_HEAT 0.11f
 
-static const Material shell = {{{0.5f, 0.52f, 0.55f}}, 0.42f, .pattern = PATTERN_WORN};
+static const Material shell = {{{0.26f, 0.28f, 0.32f}}, 0.42f, .pattern = PATTERN_WORN};
 static const Material dark = {{{0.06f, 0.065f, 0.075f}}, 0.45f, .pattern = PATTERN_WORN};
 static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.28f, 1.0f};
 static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .pattern = PATTERN_WORN};
-static const Material coil = {{{1.0f, 0.46f, 0.06f}}, .glow = 2.2f};
+static const Material coil = {{{1.0f, 0.46f, 0.06f}}, .glow = 1.3f};
 
 static MeshId build_carriage(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
@@ -39,12 +39,12 @@ static MeshId build_carriage(MeshSet *meshes) {
     mesh_box(&pen, V3(-0.47f, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
     mesh_box(&pen, V3(0.47f, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
     pen.material = shell;
-    const vec2s post[] = {{{0.31f, 0.19f}}, {{0.31f, 0.25f}}, {{0.17f, 0.36f}}, {{0.14f, 0.55f}}};
+    const vec2s post[] = {{{0.31f, 0.19f}}, {{0.31f, 0.25f}}, {{0.17f, 0.32f}}, {{0.14f, 0.42f}}};
     mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, post, COUNT(post));
     pen.material = steel;
-    mesh_cylinder(&pen, V3(0.0f, 0.5f, 0.0f), V3(0.0f, 0.72f, 0.0f), 0.1f);
+    mesh_cylinder(&pen, V3(0.0f, 0.4f, 0.0f), V3(0.0f, PIVOT_HEIGHT, 0.0f), 0.1f);
     pen.material = dark;
-    mesh_torus(&pen, V3(0.0f, 0.55f, 0.0f), VEC3_UP, 0.14f, 0.03f);
+    mesh_torus(&pen, V3(0.0f, 0.42f, 0.0f), VEC3_UP, 0.14f, 0.03f);
     return mesh_end(&pen);
 }
 
@@ -224,12 +224,12 @@ void cannon_draw(const Cannon *cannon, const Moment *moment, DrawList *list) {
                       .pose = pose_compose(cradle, pose_at(barrel_place(i, -recoil))),
                       .glow = glms_vec3_scale(V3(1.0f, 0.25f, 0.04f), powf(cannon->heat, 4.0f)),
                   });
-        if (since < 0.15f) {
+        if (since < 0.8f) {
             draw_particle(list,
                           &(Particle){
                               .position = pose_point(cradle, barrel_place(i, BARREL_LENGTH + 0.1f)),
-                              .radius = 0.17f,
-                              .color = glms_vec3_scale(BOLT_AMBER, 7.0f * expf(-since / 0.035f)),
+                              .radius = 0.11f,
+                              .color = glms_vec3_scale(BOLT_AMBER, 4.0f * expf(-since / 0.12f)),
                           });
         }
     }

@@ -5,10 +5,10 @@
 
 enum { RAIL_POSTS = 16, FLOOR_PLATES = 16, HAZARD_STRIPES = 96 };
 
-#define SUN_DIRECTION glms_vec3_normalize(V3(-0.56f, 0.4f, -0.8f))
+#define SUN_DIRECTION glms_vec3_normalize(V3(-0.64f, 0.36f, -0.78f))
 
-static const Material plating = {{{0.13f, 0.14f, 0.16f}}, 0.5f, .pattern = PATTERN_WORN};
-static const Material pale = {{{0.3f, 0.32f, 0.35f}}, 0.55f, .pattern = PATTERN_WORN};
+static const Material plating = {{{0.075f, 0.082f, 0.098f}}, 0.7f, .pattern = PATTERN_WORN};
+static const Material pale = {{{0.15f, 0.165f, 0.19f}}, 0.7f, .pattern = PATTERN_WORN};
 static const Material dark = {{{0.025f, 0.028f, 0.034f}}, 0.6f};
 static const Material steel = {{{0.5f, 0.52f, 0.56f}}, 0.33f, 1.0f};
 static const Material orange = {{{0.7f, 0.25f, 0.03f}}, 0.55f, .pattern = PATTERN_WORN};
@@ -23,9 +23,13 @@ float deck_bearing(vec3s direction) {
     return atan2f(-direction.x, -direction.z);
 }
 
+Pose deck_sign(void) {
+    return deck_outward(0.65f, DECK_RADIUS + 0.35f, 1.25f);
+}
+
 Pose deck_console(Console console) {
     const float side = console == CONSOLE_STATUS ? -1.0f : 1.0f;
-    return (Pose){V3(1.22f * side, 0.7f, -2.35f), quat_yaw_pitch(-0.42f * side, -0.55f)};
+    return (Pose){V3(1.3f * side, 0.72f, -2.45f), quat_yaw_pitch(-0.42f * side, -0.55f)};
 }
 
 /* A patch of floor between two bearings and two radii; `skew` slants its outer edge round. */
@@ -50,6 +54,12 @@ static void add_floor(MeshPen *pen) {
     mesh_lathe(pen, VEC3_ZERO, VEC3_UP, slab, COUNT(slab));
     pen->material = pale;
     mesh_cylinder(pen, V3(0.0f, -0.02f, 0.0f), VEC3_ZERO, 1.1f);
+    pen->material = orange; /* an arrow toward the bow */
+    for (int i = 0; i < 2; i++) {
+        const float z = -0.78f + 0.24f * (float)i;
+        mesh_bar(pen, V3(-0.3f, -0.003f, z + 0.24f), V3(0.025f, -0.003f, z - 0.02f), 0.07f, 0.012f);
+        mesh_bar(pen, V3(0.3f, -0.002f, z + 0.24f), V3(-0.025f, -0.002f, z - 0.02f), 0.07f, 0.012f);
+    }
     pen->material = lamp;
     mesh_lathe(pen, VEC3_ZERO, VEC3_UP, (vec2s[]){{{1.17f, -0.005f}}, {{1.15f, -0.005f}}}, 2);
 
@@ -65,6 +75,23 @@ static void add_floor(MeshPen *pen) {
             add_patch(pen, V2(middle, middle + 0.5f * span - seam), rings[ring], 0.0f, 0.0f);
         }
     }
+}
+
+/* Studs for the boots to grip, which also give the floor its scale. */
+static void add_studs(MeshPen *pen) {
+    const int counts[] = {24, 48, 64};
+    const float radii[] = {1.0f, 1.98f, 2.88f};
+    pen->material = steel;
+    pen->sides = 8;
+    pen->levels = 1;
+    for (int ring = 0; ring < COUNT(counts); ring++) {
+        for (int i = 0; i < counts[ring]; i++) {
+            const float bearing = TAU * (float)i / (float)counts[ring];
+            const vec3s foot = deck_outward(bearing, radii[ring], 0.0f).position;
+            mesh_cone(pen, foot, vec3_along(foot, VEC3_UP, 0.008f), 0.022f, 0.014f);
+        }
+    }
+    pen->levels = MESH_LEVELS;
 }
 
 /* Two rails for the cannon's carriage, between warning stripes. */
@@ -141,10 +168,14 @@ Deck deck_build(MeshSet *meshes, World *world) {
     Deck deck;
     MeshPen pen = mesh_begin(meshes);
     add_floor(&pen);
+    add_studs(&pen);
     add_track(&pen);
     add_railing(&pen);
     add_console(&pen, CONSOLE_STATUS);
     add_console(&pen, CONSOLE_RADAR);
+    pen.pose = deck_sign();
+    pen.material = plating;
+    mesh_box(&pen, V3(0.0f, -pen.pose.position.y - 0.101f, 0.05f), V3(1.5f, 0.2f, 0.9f));
     deck.platform = mesh_end(&pen);
     deck.ship = ship_build(meshes, world);
     deck.dome = world_add(world, &(BodyDef){
@@ -160,24 +191,25 @@ Deck deck_build(MeshSet *meshes, World *world) {
 void deck_draw(const Deck *deck, DrawList *list) {
     list->environment = (Environment){
         .key = {.direction = SUN_DIRECTION,
-                .color = V3(3.0f, 2.75f, 2.4f),
+                .color = V3(2.1f, 1.9f, 1.62f),
                 .focus = V3(0.0f, 0.0f, -1.0f),
                 .radius = 7.0f},
-        .zenith = V3(0.05f, 0.06f, 0.09f),
-        .horizon = V3(0.06f, 0.08f, 0.13f),
-        .ground = V3(0.07f, 0.13f, 0.24f),
+        .zenith = V3(0.015f, 0.02f, 0.035f),
+        .horizon = V3(0.03f, 0.042f, 0.075f),
+        .ground = V3(0.04f, 0.085f, 0.18f),
         .sky = SKY_SPACE,
         .sun_disc = V3(60.0f, 55.0f, 48.0f),
         .space = {.galaxy_pole = glms_vec3_normalize(V3(-0.5f, 0.84f, 0.2f)),
-                  .planet_direction = glms_vec3_normalize(V3(0.56f, -0.2f, -0.8f)),
+                  .planet_direction = glms_vec3_normalize(V3(0.6f, -0.17f, -0.76f)),
                   .planet_angle = 0.43f},
     };
     /* The sun is ahead, which would leave fighters as silhouettes. This is a fill, from far astern.
      */
     const vec3s fill = V3(700.0f, 500.0f, 1800.0f);
-    draw_light(list, &(Light){.from = fill,
-                              .color = glms_vec3_scale(V3(0.5f, 0.6f, 0.8f), glms_vec3_norm2(fill)),
-                              .radius = 300.0f});
+    draw_light(list,
+               &(Light){.from = fill,
+                        .color = glms_vec3_scale(V3(0.3f, 0.38f, 0.56f), glms_vec3_norm2(fill)),
+                        .radius = 300.0f});
     draw_mesh(list, &(Instance){.mesh = deck->platform});
     draw_mesh(list, &(Instance){.mesh = deck->ship, .no_shadow = true});
     for (Console console = 0; console < CONSOLE_COUNT; console++) {

@@ -34,6 +34,9 @@ typedef enum Console { CONSOLE_STATUS, CONSOLE_RADAR, CONSOLE_COUNT } Console;
 Pose deck_console(Console console);
 #define CONSOLE_SIZE V2(0.86f, 0.46f)
 
+/* The middle of the sign, which stands on a ledge beyond the reach of the barrels. */
+Pose deck_sign(void);
+
 /* Out from the middle of the deck, on the level. Bearings are to the left of ahead. */
 Pose deck_outward(float bearing, float radius, float height);
 float deck_bearing(vec3s direction);

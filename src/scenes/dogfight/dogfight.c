@@ -5,7 +5,7 @@
 #include "scenes/dogfight/sounds.h"
 
 enum { TARGET_LEAD_MARKER, TARGET_NEAREST_FIGHTER, TARGET_CANNON };
-enum { MAX_MATHS_LABELS = 4 };
+enum { MAX_MATHS_INSETS = 9 };
 
 /* Where to look and aim while the sky is empty. */
 #define EMPTY_SKY V3(0.0f, 12.0f, -100.0f)
@@ -44,7 +44,7 @@ static void draw_fighter(const Battle *battle, const Fighter *fighter, float ble
     draw_mesh(list, &(Instance){
                         .mesh = battle->airframe.whole,
                         .pose = pose,
-                        .tint = battle_livery(fighter),
+                        .tint = fighter->ace ? V3(1.0f, 0.08f, 0.05f) : V3(0.55f, 0.58f, 0.62f),
                         /* Far off it is a few pixels, which must not be lost among the stars. */
                         .glow = glms_vec3_scale(V3(0.1f, 0.12f, 0.15f),
                                                 glm_smoothstep(60.0f, 300.0f, distance)),
@@ -95,11 +95,24 @@ static void draw_aim_sphere(vec3s head, DrawList *list) {
                   "fires if its aim point is within %.0f m of you", (double)AIM_RADIUS);
 }
 
+/* The real aim point is beside the head, and so out of sight. This copies the sphere's outline and
+ * the point to where the fighter is. */
+static void draw_aim_inset(vec3s fighter, vec3s miss, bool labelled, vec3s ink, DrawList *list) {
+    const vec3s point = glms_vec3_add(fighter, vec3_limit(miss, 4.0f * AIM_RADIUS));
+    diagram_circle(list, fighter, glms_vec3_sub(fighter, list->head.position), AIM_RADIUS,
+                   INK_FIELD);
+    diagram_dot(list, point, ink);
+    if (labelled) {
+        diagram_label(list, vec3_along(fighter, VEC3_UP, AIM_RADIUS), ink, "aim %.1f m off",
+                      (double)glms_vec3_norm(miss));
+    }
+}
+
 static void draw_maths(const void *state, const Moment *moment, DrawList *list) {
     const Battle *battle = state;
     const vec3s head = moment->input->head.position;
     draw_aim_sphere(head, list);
-    int labels = 0;
+    int insets = 0;
     for (int i = 0; i < battle->squadron.count; i++) {
         const Fighter *fighter = &battle->squadron.fighters[i];
         if (fighter->body == 0) {
@@ -113,9 +126,9 @@ static void draw_maths(const void *state, const Moment *moment, DrawList *list) 
                               : glms_vec3_scale(INK_WHITE, attacking ? 1.0f : 0.25f);
         diagram_line(list, pose.position, aim, ink);
         diagram_dot(list, aim, ink);
-        if (attacking && labels++ < MAX_MATHS_LABELS) {
-            diagram_label(list, vec3_along(pose.position, VEC3_UP, FIGHTER_RADIUS), ink,
-                          "%.1f m off", (double)glms_vec3_distance(aim, head));
+        if (attacking && insets++ < MAX_MATHS_INSETS) {
+            draw_aim_inset(pose.position, glms_vec3_sub(aim, head), fighter->slot.x == 0.0f, ink,
+                           list);
         }
     }
 }
@@ -124,7 +137,7 @@ static Layout layout(const void *state) {
     (void)state;
     return (Layout){
         .gaze = V3(0.0f, EYE_HEIGHT + 5.0f, -100.0f),
-        .sign = {V3(-2.9f, 1.25f, -3.6f), quat_yaw_pitch(0.6f, 0.0f)},
+        .sign = deck_sign(),
         .roam_min = V2(-1.7f, -1.7f),
         .roam_max = V2(1.7f, 1.7f),
     };

@@ -4,14 +4,13 @@
 #include "frame/text.h"
 #include "math/noise.h"
 
-enum { BLAST_PUFFS = 14, RING_POINTS = 33, HEXAGON_POINTS = 7, RIPPLE_RINGS = 2 };
+enum { BLAST_PUFFS = 26, RING_POINTS = 33, HEXAGON_POINTS = 7, RIPPLE_RINGS = 2 };
 
 /* Seconds. */
 #define BLAST_SECONDS 1.3f
 #define RIPPLE_SECONDS 0.8f
-#define FIRE_DRAG                                                                                  \
-    0.45f                /* a fireball falls behind the wreck, so that it never engulfs the player \
-                          */
+/* A fireball falls behind the wreck, so that it never engulfs the player. */
+#define FIRE_DRAG 0.6f
 #define FLASH_REST 0.45f /* with safe flashes, large fireballs are at least this far apart */
 
 #define BLAST_RADIUS 6.0f
@@ -28,23 +27,27 @@ void effects_explode(Effects *effects, vec3s position, vec3s velocity, int point
     effects->flash_rest = resting ? effects->flash_rest : FLASH_REST;
     effects->blasts[effects->next_blast] = (Blast){
         .position = position,
-        .velocity = glms_vec3_scale(velocity, 0.6f),
+        .velocity = glms_vec3_scale(velocity, 1.1f),
         .left = BLAST_SECONDS,
         .size = fminf(angle * distance / BLAST_RADIUS, 1.0f),
         .seed = random_bits(&effects->random),
         .points = points,
     };
     effects->next_blast = (effects->next_blast + 1) % MAX_BLASTS;
-    const SparkBurst burst = {position,     velocity,        .speed = 24.0f,   .count = 56,
-                              .life = 1.5f, .radius = 0.05f, .floor = NO_FLOOR};
+    const SparkBurst burst = {position,         velocity,
+                              .speed = 32.0f,   .count = effects->safe ? 18 : 56,
+                              .life = 1.5f,     .radius = 0.0003f * distance,
+                              .floor = NO_FLOOR};
     sparks_emit(&effects->sparks, &burst, &effects->random);
     effects_glare(effects, position,
                   glms_vec3_scale(V3(1.0f, 0.45f, 0.14f), fminf(45.0f / distance, 1.0f)));
 }
 
 void effects_scorch(Effects *effects, vec3s position, vec3s velocity) {
-    const SparkBurst burst = {position,     velocity,         .speed = 9.0f,    .count = 12,
-                              .life = 0.6f, .radius = 0.025f, .floor = NO_FLOOR};
+    const SparkBurst burst = {position,         velocity,
+                              .speed = 9.0f,    .count = 8,
+                              .life = 0.6f,     .radius = 0.0003f * glms_vec3_norm(position),
+                              .floor = NO_FLOOR};
     sparks_emit(&effects->sparks, &burst, &effects->random);
 }
 
@@ -85,7 +88,7 @@ void effects_step(Effects *effects) {
 /* White at 1, through yellow and orange, to a dull ember. */
 static vec3s fire_color(float heat) {
     const float heat2 = heat * heat;
-    return V3(4.0f * heat2, 2.3f * heat2 * heat, 1.1f * heat2 * heat2 * heat);
+    return V3(5.0f * heat2, 2.2f * heat2 * heat, 0.7f * heat2 * heat2 * heat);
 }
 
 static void draw_ring(DrawList *list, Pose pose, float radius, int count, Ribbon look) {
@@ -107,13 +110,15 @@ static void draw_blast(const Blast *blast, float behind, DrawList *list) {
     Random random = random_seeded(blast->seed); /* a copy, so each frame draws the same puffs */
     for (int i = 0; i < BLAST_PUFFS; i++) {
         const vec3s out = random_direction(&random);
-        const float reach = 0.75f * (1.0f - (float)i / BLAST_PUFFS); /* the hot core comes last */
-        const float heat = expf(-age * (1.1f + 2.4f * reach)) * (1.0f - 0.45f * reach);
+        const float reach =
+            0.85f * sqrtf(1.0f - (float)i / BLAST_PUFFS); /* the hot core comes last */
+        const float heat =
+            expf(-age * (0.8f + 3.0f * reach * random_unit(&random))) * (1.0f - 0.5f * reach);
         draw_particle(list, &(Particle){
                                 .position = vec3_along(centre, out, reach * radius),
-                                .radius = radius * random_range(&random, 0.36f, 0.58f),
+                                .radius = radius * random_range(&random, 0.3f, 0.52f),
                                 .color = fire_color(heat),
-                                .opacity = 0.85f * left * left,
+                                .opacity = glm_smoothstep(0.0f, 0.7f, left),
                             });
     }
     draw_particle(list, &(Particle){.position = centre,
@@ -122,8 +127,8 @@ static void draw_blast(const Blast *blast, float behind, DrawList *list) {
                                                              expf(-age / 0.12f) * left)});
     const Pose plane = {centre, quat_facing(vec3_along(random_direction(&random), VEC3_UP, 1.5f))};
     draw_ring(list, plane, blast->size * 17.0f * (1.0f - left * left * left), RING_POINTS,
-              (Ribbon){.color = glms_vec3_scale(V3(0.5f, 0.9f, 1.8f), powf(left, 6.0f)),
-                       .radius = 0.16f * blast->size});
+              (Ribbon){.color = glms_vec3_scale(V3(0.7f, 1.3f, 2.6f), powf(left, 6.0f)),
+                       .radius = 0.07f * blast->size});
 
     if (blast->points > 0) {
         const float distance = glms_vec3_distance(centre, list->head.position);

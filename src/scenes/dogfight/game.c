@@ -4,8 +4,9 @@
 
 enum {
     FIGHTERS_ADDED = 3, /* by each wave */
-    HIT_DAMAGE = 8,
+    HIT_DAMAGE = 7,
     WAVE_REPAIR = 25,
+    CHAIN_REPAIR = 1, /* for each kill while the chain is at its longest */
     FIGHTER_POINTS = 100,
     ACE_POINTS = 300,
     WAVE_POINTS = 500,
@@ -17,9 +18,9 @@ enum {
 #define GRACE_SECONDS 0.5f
 #define LONG_AGO 100.0f
 /* Waves after the first by which the enemy has made half of its progress. */
-#define HALF_WAY_WAVES 7.0f
+#define HALF_WAY_WAVES 11.0f
 
-/* Tuned against the simulated players of tests/scenes/test_dogfight_players.c. Each figure tends
+/* Tuned against the simulated players of tests/dogfight/players.c. Each figure tends
  * to a limit that the autopilot can fly. */
 Difficulty game_difficulty(int wave, int first_wave_fighters) {
     const int later = int_min(wave - 1, MAX_FIGHTERS);
@@ -28,12 +29,12 @@ Difficulty game_difficulty(int wave, int first_wave_fighters) {
     const float crowd = 1.0f + (float)first_wave_fighters / 60.0f;
     return (Difficulty){
         .fighters = fighters,
-        .attackers = (int)(crowd * glm_lerp(3.0f, 15.0f, progress)),
-        .interval = glm_lerp(3.0f, 0.2f, progress) / crowd,
+        .attackers = (int)(crowd * glm_lerp(3.0f, 20.0f, progress)),
+        .interval = glm_lerp(2.6f, 0.1f, progress) / crowd,
         .speed = glm_lerp(24.0f, 48.0f, progress),
-        .swerve = glm_lerp(0.2f, 0.3f, progress),
+        .swerve = 0.19f,
         .bolt_speed = glm_lerp(55.0f, 110.0f, progress),
-        .scatter = glm_lerp(1.7f, 0.3f, progress),
+        .scatter = glm_lerp(1.8f, 0.1f, progress),
         .evasion = glm_lerp(0.1f, 0.9f, progress),
         .flanking = wave < 3 ? 0.0f : 0.4f * progress,
         .aces = wave < 4 ? 0.0f : progress,
@@ -48,6 +49,10 @@ static void enter(Game *game, Phase phase) {
 static void award(Game *game, int points) {
     game->score = int_min(game->score + points, MAX_SCORE);
     game->best_score = int_max(game->best_score, game->score);
+}
+
+static void repair(Game *game, int points) {
+    game->shield = int_min(game->shield + points, FULL_SHIELD);
 }
 
 void game_start(Game *game) {
@@ -69,7 +74,7 @@ bool game_step(Game *game, int fighters_left) {
     if (game->phase == PHASE_FIGHT && fighters_left == 0) {
         enter(game, PHASE_LULL);
         award(game, WAVE_POINTS);
-        game->shield = int_min(game->shield + WAVE_REPAIR, FULL_SHIELD);
+        repair(game, WAVE_REPAIR);
     }
     if (game->phase != PHASE_LULL || game->since_phase < LULL_SECONDS) {
         return false;
@@ -86,6 +91,9 @@ int game_kill(Game *game, bool ace) {
     }
     game->chain = int_min(game->chain + 1, MAX_CHAIN);
     game->since_kill = 0.0f;
+    if (game->chain == MAX_CHAIN) {
+        repair(game, CHAIN_REPAIR);
+    }
     const int points = game->chain * (ace ? ACE_POINTS : FIGHTER_POINTS);
     award(game, points);
     return points;

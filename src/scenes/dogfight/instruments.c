@@ -3,7 +3,7 @@
 #include "frame/text.h"
 #include "scenes/dogfight/gunnery.h"
 
-enum { SHIELD_CELLS = 13, CHEVRONS = 32, MAX_MARKERS = 12, MAX_BLIPS = 128 };
+enum { SHIELD_CELLS = 15, CHEVRONS = 32, MAX_MARKERS = 12, MAX_BLIPS = 128 };
 
 #define CYAN V3(0.25f, 0.8f, 1.0f)
 #define AMBER V3(1.0f, 0.6f, 0.15f)
@@ -190,18 +190,17 @@ static void draw_alarm(const Battle *battle, DrawList *list) {
 static void draw_banner(const Game *game, DrawList *list) {
     const float fade_in = 1.0f - glm_smoothstep(0.0f, 0.3f, game->since_phase);
     const float fade_out = glm_smoothstep(BANNER_SECONDS - 0.6f, BANNER_SECONDS, game->since_phase);
-    Text title = {.pose = pose_at(V3(0.0f, 2.6f, -30.0f)),
-                  .size = 2.6f,
+    Text title = {.pose = pose_at(V3(0.0f, 6.5f, -30.0f)),
+                  .size = 2.2f,
                   .color = PALE,
                   .transparency = fmaxf(fade_in, fade_out)};
-    Text note = {.pose = pose_at(V3(0.0f, 0.2f, -30.0f)),
+    Text note = {.pose = pose_at(V3(0.0f, 4.4f, -30.0f)),
                  .size = 1.1f,
                  .color = CYAN,
                  .transparency = title.transparency};
     if (game->phase == PHASE_OVER) {
         title.color = AMBER;
-        title.pose.position.y += 2.0f;
-        note.pose.position.y += 2.0f;
+
         title.transparency = note.transparency = fade_in;
         draw_text(list, &title, "SHIELD DOWN");
         draw_text(list, &note, "%d points, wave %d%s", game->score, game->wave,

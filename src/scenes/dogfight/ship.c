@@ -17,11 +17,11 @@
 
 enum { FITTINGS = 70, ARRAY_PANELS = 6 };
 
-static const Material hull = {{{0.2f, 0.22f, 0.25f}}, 0.6f, .pattern = PATTERN_PANELS};
-static const Material pale = {{{0.36f, 0.38f, 0.41f}}, 0.55f, .pattern = PATTERN_PANELS};
-static const Material dark = {{{0.045f, 0.05f, 0.06f}}, 0.6f};
-static const Material orange = {{{0.65f, 0.22f, 0.03f}}, 0.6f};
-static const Material cells = {{{0.02f, 0.045f, 0.15f}}, 0.35f, .pattern = PATTERN_PANELS};
+static const Material hull = {{{0.08f, 0.09f, 0.11f}}, 0.85f, .pattern = PATTERN_PANELS};
+static const Material pale = {{{0.19f, 0.2f, 0.23f}}, 0.85f, .pattern = PATTERN_PANELS};
+static const Material dark = {{{0.025f, 0.028f, 0.035f}}, 0.85f};
+static const Material orange = {{{0.65f, 0.22f, 0.03f}}, 0.85f};
+static const Material cells = {{{0.012f, 0.025f, 0.085f}}, 0.9f, .pattern = PATTERN_PANELS};
 static const Material lamp = {{{1.0f, 0.72f, 0.4f}}, .glow = 5.0f};
 static const Material drive = {{{0.25f, 0.6f, 1.0f}}, .glow = 3.0f};
 
@@ -69,7 +69,7 @@ static void add_solar_array(MeshPen *pen, float side) {
              0.5f, 0.5f);
     for (int i = 0; i < ARRAY_PANELS; i++) {
         const vec3s centre = V3(side * (ARRAY_TIP - 1.6f - 3.1f * (float)i), ARRAY_HEIGHT, ARRAY_Z);
-        pen->pose = (Pose){centre, glms_quatv(0.12f, VEC3_RIGHT)};
+        pen->pose = (Pose){centre, glms_quatv(0.06f, VEC3_RIGHT)};
         pen->material = pale;
         mesh_box(pen, VEC3_ZERO, V3(2.7f, 0.08f, 11.0f));
         pen->material = cells;

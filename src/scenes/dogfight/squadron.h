@@ -5,7 +5,7 @@
 #include "scenes/dogfight/game.h"
 
 /* No fighter fires from farther than this, m. */
-#define FIGHTER_RANGE 150.0f
+#define FIGHTER_RANGE 110.0f
 
 typedef enum Tactic {
     TACTIC_ATTACK, /* swoops at the head, swerving */

@@ -13,7 +13,7 @@ static void remove_piece(Piece *piece, World *world) {
 }
 
 /* A piece that moves just as that part of the fighter did. */
-static BodyId add_piece(Wreckage *wreckage, World *world, BodyId fighter, float side, vec3s tint) {
+static BodyId add_piece(Wreckage *wreckage, World *world, BodyId fighter, float side) {
     Piece *piece = &wreckage->pieces[wreckage->next];
     wreckage->next = (wreckage->next + 1) % MAX_PIECES;
     remove_piece(piece, world);
@@ -36,16 +36,16 @@ static BodyId add_piece(Wreckage *wreckage, World *world, BodyId fighter, float 
         .ignores = GROUP_FIGHTER, /* whose spheres are mostly empty space */
         .never_sleeps = true,
     };
-    *piece = (Piece){world_add(world, &def), wing, tint, 0.0f};
+    *piece = (Piece){world_add(world, &def), wing, 0.0f};
     return piece->body;
 }
 
-void wreckage_add(Wreckage *wreckage, World *world, BodyId fighter, vec3s tint, Random *random) {
+void wreckage_add(Wreckage *wreckage, World *world, BodyId fighter, Random *random) {
     const Pose pose = world_pose(world, fighter);
-    const BodyId hull = add_piece(wreckage, world, fighter, 0.0f, tint);
+    const BodyId hull = add_piece(wreckage, world, fighter, 0.0f);
     for (int i = 0; i < 2; i++) {
         const float side = i == 0 ? -1.0f : 1.0f;
-        const BodyId wing = add_piece(wreckage, world, fighter, side, tint);
+        const BodyId wing = add_piece(wreckage, world, fighter, side);
         /* Equal and opposite impulses at one point, off the strut's axis so that both tumble. */
         const vec3s place = random_in_box(random, V3(0.0f, -0.3f, -0.3f), V3(0.0f, 0.3f, 0.3f));
         const vec3s kick = random_in_box(random, V3(6.0f, -2.0f, -2.0f), V3(11.0f, 2.0f, 2.0f));
@@ -75,8 +75,8 @@ static void draw_flame(const Piece *piece, Pose pose, vec3s velocity, float heat
     draw_ribbon(list, &(Ribbon){
                           .points = points,
                           .count = COUNT(points),
-                          .color = glms_vec3_scale(V3(2.2f, 0.7f, 0.14f), heat),
-                          .radius = piece->wing ? 0.2f : 0.55f,
+                          .color = glms_vec3_scale(V3(1.1f, 0.33f, 0.06f), heat),
+                          .radius = piece->wing ? 0.12f : 0.4f,
                           .widths = (float[]){0.8f, 1.0f, 0.4f},
                           .strengths = (float[]){1.0f, 0.45f, 0.0f},
                       });
@@ -91,13 +91,14 @@ void wreckage_draw(const Wreckage *wreckage, const World *world, const AirframeM
         }
         const Pose pose = world_blended_pose(world, piece->body, blend);
         const float left = glm_clamp((PIECE_SECONDS - piece->age) / BURN_OUT_SECONDS, 0.01f, 1.0f);
-        const float heat = expf(-piece->age / 0.9f);
+        const float heat = expf(-piece->age / 1.1f);
         draw_mesh(list, &(Instance){
                             .mesh = piece->wing ? meshes->wing : meshes->hull,
                             .pose = pose,
                             .scale = glms_vec3_broadcast(left),
-                            .tint = piece->tint,
-                            .glow = glms_vec3_scale(V3(0.5f, 0.16f, 0.04f), heat * heat),
+
+                            .tint = glms_vec3_broadcast(heat),
+                            .glow = glms_vec3_scale(V3(0.1f, 0.025f, 0.005f), heat * heat * heat),
                         });
         draw_flame(piece, pose, world_velocity(world, piece->body), heat, list);
     }

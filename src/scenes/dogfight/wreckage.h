@@ -13,7 +13,6 @@ enum { WRECK_PIECES = 3, MAX_PIECES = 16 * WRECK_PIECES };
 typedef struct Piece {
     BodyId body; /* zero if there is none */
     bool wing;
-    vec3s tint;
     float age;
 } Piece;
 
@@ -25,7 +24,7 @@ typedef struct Wreckage {
 
 /* Adds the pieces of `fighter`, which the caller then removes. The blast is an inner force, so they
  * keep its momentum and its angular momentum. */
-void wreckage_add(Wreckage *wreckage, World *world, BodyId fighter, vec3s tint, Random *random);
+void wreckage_add(Wreckage *wreckage, World *world, BodyId fighter, Random *random);
 void wreckage_step(Wreckage *wreckage, World *world);
 void wreckage_draw(const Wreckage *wreckage, const World *world, const AirframeMeshes *meshes,
                    float blend, DrawList *list);

@@ -1,0 +1,275 @@
+/* The dogfight, played by simulated people: its difficulty, and what holds for an hour of it. */
+#include <stdio.h>
+
+#include "math/noise.h"
+#include "scenes/dogfight/battle.h"
+#include "support/check.h"
+#include "support/rig.h"
+
+enum { GAMES = 2 }; /* for each kind of player */
+
+/* A model of a gunner; the figures are guesses, not measurements of anyone. */
+typedef struct Skill {
+    const char *name;
+    float reaction; /* s before moving to a new target, or turning to a warning */
+    float settling; /* the time constant of that move, s */
+    float tremor;   /* rad */
+    float lead;     /* 0 aims at the fighter and 1 at its marker */
+    float dodging;  /* the odds of stepping aside from a shot */
+    float turning;  /* rad/s: dragging a mouse is slower than turning a head */
+} Skill;
+
+static const Skill newcomer = {"newcomer", 0.7f, 0.35f, 0.07f, 0.3f, 0.0f, 1.0f};
+static const Skill mouse = {"mouse", 0.4f, 0.18f, 0.025f, 0.8f, 0.1f, 1.5f};
+static const Skill controller = {"controller", 0.4f, 0.2f, 0.04f, 0.8f, 0.4f, 3.0f};
+static const Skill expert = {"expert", 0.22f, 0.1f, 0.015f, 1.0f, 0.7f, 5.0f};
+
+typedef struct Gunner {
+    Rig *rig;
+    const Battle *battle;
+    const Skill *skill;
+    Random random;
+    float time, yaw;
+    BodyId target;
+    float since_target, since_alarm;
+    vec3s aim, error; /* unit, and how far that is from where it should be */
+    int shots_seen;
+    float lean, lean_goal, since_dodge;
+} Gunner;
+
+static Gunner gunner_create(const Skill *skill, uint64_t seed, const char *settings) {
+    Rig *rig = rig_create("dogfight", seed, settings);
+    return (Gunner){rig, rig->state, skill, random_seeded(seed), .aim = VEC3_AHEAD};
+}
+
+/* Within a flat view, 60 degrees high and 16:9. */
+static bool in_view(const Gunner *gunner, vec3s point) {
+    const vec3s local = pose_local_point(gunner->rig->person.head, point);
+    return fabsf(local.x) < -1.026f * local.z && fabsf(local.y) < -0.577f * local.z;
+}
+
+static vec3s wanted_aim(const Gunner *gunner, const Fighter *fighter) {
+    const vec3s marker = cannon_lead(&gunner->battle->cannon, fighter->position, fighter->velocity);
+    const vec3s point = glms_vec3_lerp(fighter->position, marker, gunner->skill->lead);
+    return glms_vec3_normalize(glms_vec3_sub(point, gunner->rig->person.head.position));
+}
+
+/* Keeps to one fighter while it is in view and in range; then takes the nearest that is. */
+static const Fighter *choose_target(Gunner *gunner) {
+    const Squadron *squadron = &gunner->battle->squadron;
+    const Fighter *choice = NULL;
+    float least = MARKER_RANGE;
+    for (int i = 0; i < squadron->count; i++) {
+        const Fighter *fighter = &squadron->fighters[i];
+        const float distance = glms_vec3_norm(fighter->position);
+        const float cost = fighter->body == gunner->target ? 0.6f * distance : distance;
+        if (fighter->body != 0 && cost < least && in_view(gunner, fighter->position)) {
+            choice = fighter;
+            least = cost;
+        }
+    }
+    if (choice != NULL && choice->body != gunner->target) {
+        gunner->target = choice->body;
+        gunner->since_target = 0.0f;
+        gunner->error = glms_vec3_sub(gunner->aim, wanted_aim(gunner, choice));
+    }
+    return choice;
+}
+
+static void move_head(Gunner *gunner, bool busy) {
+    const Battle *battle = gunner->battle;
+    const Skill *skill = gunner->skill;
+    gunner->since_alarm = battle->alarm > 0.0f ? gunner->since_alarm + STEP_SECONDS : 0.0f;
+    const bool warned = gunner->since_alarm > (busy ? 3.0f : 1.0f) * skill->reaction;
+    if (warned || !busy) {
+        const Fighter *nearest = squadron_nearest(&battle->squadron, VEC3_ZERO);
+        const bool follows = nearest != NULL && nearest->tactic == TACTIC_ATTACK;
+        const float goal = warned    ? battle->alarm_bearing
+                           : follows ? deck_bearing(nearest->position)
+                                     : 0.0f;
+        const float turn = skill->turning * STEP_SECONDS;
+        gunner->yaw += glm_clamp(remainderf(goal - gunner->yaw, TAU), -turn, turn);
+    }
+    gunner->since_dodge += STEP_SECONDS;
+    if (battle->green.fired > gunner->shots_seen && gunner->since_dodge > 1.0f &&
+        random_unit(&gunner->random) < skill->dodging) {
+        gunner->lean_goal = gunner->lean > 0.0f ? -0.25f : 0.25f;
+        gunner->since_dodge = 0.0f;
+    }
+    gunner->shots_seen = battle->green.fired;
+    if (gunner->since_dodge > skill->reaction) {
+        gunner->lean = approach(gunner->lean, gunner->lean_goal, 0.2f, STEP_SECONDS);
+    }
+    gunner->rig->person.head =
+        (Pose){V3(gunner->lean, EYE_HEIGHT, 0.0f), quat_yaw_pitch(gunner->yaw, 0.05f)};
+}
+
+static void gunner_step(Gunner *gunner) {
+    const Skill *skill = gunner->skill;
+    const Fighter *target = choose_target(gunner);
+    move_head(gunner, target != NULL);
+    gunner->time += STEP_SECONDS;
+    gunner->since_target += STEP_SECONDS;
+    const bool tracking = target != NULL && gunner->since_target > skill->reaction;
+    if (tracking) {
+        gunner->error = glms_vec3_scale(gunner->error, 1.0f - STEP_SECONDS / skill->settling);
+        gunner->aim = glms_vec3_normalize(glms_vec3_add(wanted_aim(gunner, target), gunner->error));
+    }
+    const vec3s tremor = V3(noise1(1, 2.0f * gunner->time), noise1(2, 2.0f * gunner->time), 0.0f);
+    const Pose head = gunner->rig->person.head;
+    const vec3s aim =
+        vec3_along(gunner->aim, glms_quat_rotatev(head.orientation, tremor), skill->tremor);
+    rig_point(gunner->rig, HAND_RIGHT, head.position, glms_vec3_add(head.position, aim));
+    gunner->rig->person.hands[HAND_RIGHT].fire =
+        tracking && !game_can_restart(&gunner->battle->game);
+    rig_step(gunner->rig);
+}
+
+typedef struct Outcome {
+    float seconds, wave;
+    float first_kill;    /* the latest of any game, s */
+    float early, late;   /* enemy shots a second, in waves 1 and 2, and from wave 5 */
+    float longest_quiet; /* with no fighter in view, s */
+} Outcome;
+
+/* The mean of some games, each played until the shield is lost. */
+static Outcome play(const Skill *skill, int games) {
+    Outcome mean = {0};
+    float seconds[2] = {0};
+    int shots[2] = {0};
+    for (int seed = 1; seed <= games; seed++) {
+        Gunner gunner = gunner_create(skill, (uint64_t)seed, "");
+        const Game *game = &gunner.battle->game;
+        float quiet = 0.0f;
+        while (game->phase != PHASE_OVER && gunner.time < 900.0f) {
+            const int fired = gunner.battle->green.fired;
+            gunner_step(&gunner);
+            if (game->wave <= 2 || game->wave >= 5) {
+                seconds[game->wave >= 5] += STEP_SECONDS;
+                shots[game->wave >= 5] += gunner.battle->green.fired - fired;
+            }
+            quiet = in_view(&gunner, rig_locate(gunner.rig, "lead-marker")) ? 0.0f
+                                                                            : quiet + STEP_SECONDS;
+            mean.longest_quiet = fmaxf(mean.longest_quiet, quiet);
+            mean.first_kill =
+                game->kills == 0 ? fmaxf(mean.first_kill, gunner.time) : mean.first_kill;
+        }
+        mean.seconds += gunner.time / (float)games;
+        mean.wave += (float)game->wave / (float)games;
+        rig_destroy(gunner.rig);
+    }
+    mean.early = (float)shots[0] / seconds[0];
+    mean.late = (float)shots[1] / fmaxf(seconds[1], 1.0f);
+    printf("%-10s lasts %3.0f s to wave %4.1f; first kill by %4.1f s; under fire %.2f/s, then "
+           "%.2f/s; sky empty for %.1f s at most\n",
+           skill->name, mean.seconds, mean.wave, mean.first_kill, mean.early, mean.late,
+           mean.longest_quiet);
+    return mean;
+}
+
+TEST(skill_pays_and_later_waves_press_harder) {
+    const Outcome first_time = play(&newcomer, GAMES);
+    const Outcome at_a_desk = play(&mouse, GAMES);
+    const Outcome in_a_headset = play(&controller, GAMES);
+    const Outcome practised = play(&expert, GAMES);
+    assert_between(first_time.first_kill, 0.0, 12.0);
+    assert_between(first_time.seconds, 90.0, 270.0);
+    assert_between(first_time.wave, 3.0, at_a_desk.wave - 1.0);
+    assert_between(at_a_desk.seconds, 200.0, 450.0);
+    assert_between(in_a_headset.seconds, 200.0, 450.0);
+    assert_between(practised.wave, at_a_desk.wave + 2.0, 30.0);
+    assert_between(practised.seconds, 300.0, 850.0);
+    assert_between(at_a_desk.late, 1.5 * at_a_desk.early, 20.0);
+    assert_between(at_a_desk.longest_quiet, 0.0, 10.0);
+}
+
+/* The least room that there has been, between the spheres that hold whole fighters. */
+typedef struct Gaps {
+    float between, dome, ship;
+} Gaps;
+
+static void measure_gaps(const Squadron *squadron, Gaps *gaps) {
+    for (int i = 0; i < squadron->count; i++) {
+        const Fighter *fighter = &squadron->fighters[i];
+        if (fighter->body == 0) {
+            continue;
+        }
+        const vec3s place = fighter->position;
+        gaps->dome = fminf(gaps->dome,
+                           glms_vec3_distance(place, DOME_CENTRE) - DOME_RADIUS - FIGHTER_RADIUS);
+        if (glms_vec3_norm(place) < 70.0f) {
+            gaps->ship = fminf(gaps->ship, place.y - SHIP_TOP - FIGHTER_RADIUS);
+        }
+        float least = INFINITY;
+        for (int j = 0; j < i; j++) {
+            const float distance = glms_vec3_distance2(place, squadron->fighters[j].position);
+            least = squadron->fighters[j].body != 0 && distance < least ? distance : least;
+        }
+        gaps->between = fminf(gaps->between, sqrtf(least) - 2.0f * FIGHTER_RADIUS);
+    }
+}
+
+/* A contact may give by a few centimetres; the spheres have that much to spare. */
+static void assert_nothing_overlapped(const Gaps *gaps) {
+    printf("least gaps: %.2f m between fighters, %.2f m to the dome, %.2f m to the ship\n",
+           gaps->between, gaps->dome, gaps->ship);
+    assert_between(gaps->between, -0.05, 10.0);
+    assert_between(gaps->dome, -0.05, 2.0); /* and some came close enough to duck */
+    assert_between(gaps->ship, 0.0, 10.0);
+}
+
+TEST(an_hour_of_play_stays_sound) {
+    Gunner gunner = gunner_create(&controller, 11, "");
+    const Battle *battle = gunner.battle;
+    const size_t memory = gunner.rig->arena.used;
+    Gaps gaps = {INFINITY, INFINITY, INFINITY};
+    for (int step = 1; step <= 3600 * STEPS_PER_SECOND; step++) {
+        gunner_step(&gunner);
+        if (game_can_restart(&battle->game) && !gunner.rig->input.hands[HAND_RIGHT].fire) {
+            rig_tap(gunner.rig);
+        }
+        if (step % 3 == 0) {
+            measure_gaps(&battle->squadron, &gaps);
+        }
+        if (step % STEPS_PER_SECOND != 0) {
+            continue;
+        }
+        int bodies = 0;
+        for (BodyId id = 0; (id = world_next(battle->world, id)) != 0; bodies++) {
+            assert_near(glms_quat_norm(world_pose(battle->world, id).orientation), 1.0, 1e-5);
+            assert_between(glms_vec3_norm(world_position(battle->world, id)), 0.0, 1000.0);
+        }
+        assert_in_range(bodies - DECK_BODIES - battle->squadron.alive, 0, MAX_PIECES);
+    }
+    assert_nothing_overlapped(&gaps);
+    assert_int_equal(gunner.rig->arena.used, memory);
+    assert_false(rig_digest(gunner.rig).not_finite);
+    assert_between(battle->game.games, 5, 30);
+    assert_between(battle->game.kills, 1000, 10000);
+    rig_destroy(gunner.rig);
+}
+
+TEST(five_hundred_fighters_keep_apart) {
+    Rig *rig = rig_create("dogfight", 2, "dogfight.fighters=500");
+    Battle *battle = rig->state;
+    assert_int_equal(rig_result(rig, "fighters"), 500);
+    Gaps gaps = {INFINITY, INFINITY, INFINITY};
+    for (int i = 0; i < 20 * STEPS_PER_SECOND / 6; i++) {
+        battle->game.shield = FULL_SHIELD;
+        rig_run(rig, 6 * STEP_SECONDS);
+        measure_gaps(&battle->squadron, &gaps);
+    }
+    assert_nothing_overlapped(&gaps);
+    assert_false(rig_digest(rig).not_finite);
+
+    rig_destroy(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(skill_pays_and_later_waves_press_harder),
+        cmocka_unit_test(an_hour_of_play_stays_sound),
+        cmocka_unit_test(five_hundred_fighters_keep_apart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
