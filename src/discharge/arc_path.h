@@ -4,7 +4,7 @@
 #include "math/curve.h"
 #include "math/random.h"
 
-enum { MAX_TURNING_POINTS = 40, MAX_ARC_POINTS = 640 };
+enum { MAX_TURNING_POINTS = 40, MAX_ARC_POINTS = 1280 };
 
 typedef struct ArcPathDef {
     vec3s source, target;

@@ -20,7 +20,7 @@ static bool make_canvas(Painter *painter, VkExtent2D extent, uint32_t layers, Er
 }
 
 void painter_destroy_target(Painter *painter, Target *target, Image *image) {
-    if (target->framebuffer) {
+    if (target->image != NULL) {
         renderer_destroy_target(painter->renderer, target);
     }
     if (image->handle) {

@@ -115,7 +115,8 @@ static void round_off_normals(MeshPen *pen, int level, int first_vertex, vec3s c
     for (int i = first_vertex; i < geometry->vertex_count; i++) {
         Vertex *vertex = &geometry->vertices[i];
         const vec3s local = glms_vec3_div(pose_local_point(pose, vertex->position), pen->scale);
-        const vec3s outward = normal_scaled(glms_vec3_sub(local, centre), pen->scale);
+        const vec3s outward =
+            normal_scaled(vec3_direction(glms_vec3_sub(local, centre), VEC3_UP), pen->scale);
         const vec3s normal = glms_quat_rotatev(pose.orientation, outward);
         vertex->normal =
             glms_vec3_scale(normal, copysignf(1.0f, glms_vec3_dot(normal, vertex->normal)));

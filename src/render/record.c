@@ -11,8 +11,10 @@ enum { QUAD_VERTICES = 6 };
 
 typedef struct Recorder {
     Renderer *renderer;
-    const Flight *flight;
+    int round;
     VkCommandBuffer commands;
+    const Buffer *data;
+    VkDescriptorSet set;
     const DrawList *list;
     Quality quality;
     VkExtent2D drawn; /* the part of the scene's image that is used */
@@ -22,7 +24,10 @@ static int mask_count(const Renderer *renderer) {
     return int_max(renderer->mask_counts[0], renderer->mask_counts[1]);
 }
 
-static void fill_data(Renderer *renderer, FrameData *data, const DrawList *list, const Shot *shot) {
+static void fill_data(const Recorder *recorder, const Shot *shot) {
+    Renderer *renderer = recorder->renderer;
+    const DrawList *list = recorder->list;
+    FrameData *data = recorder->data->mapped;
     /* Mapped memory may be slow to read, so nothing is worked out in place. */
     Uniforms uniforms;
     uniforms_fill(&uniforms, list, shot);
@@ -40,7 +45,10 @@ static void fill_data(Renderer *renderer, FrameData *data, const DrawList *list,
            (size_t)list->sheets.vertex_count * sizeof(Vertex));
     memcpy(data->sheet_indices, list->sheets.indices,
            (size_t)list->sheets.index_count * sizeof(uint32_t));
-    memcpy(data->mask, renderer->mask, (size_t)mask_count(renderer) * sizeof(vec4s));
+    for (int i = 0; i < mask_count(renderer); i++) {
+        const vec2s first = renderer->masks[recorder->round][i];
+        data->mask[i] = V4(first.x, first.y, renderer->masks[1][i].x, renderer->masks[1][i].y);
+    }
 }
 
 static void use_set(const Recorder *recorder, uint32_t number, VkDescriptorSet set) {
@@ -64,7 +72,7 @@ static void begin_pass(const Recorder *recorder, Stage stage, VkFramebuffer fram
     const VkViewport viewport = {0.0f, 0.0f, (float)extent.width, (float)extent.height, 0.0f, 1.0f};
     vkCmdBeginRenderPass(recorder->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     /* With multiview, no state lasts from one pass to the next. */
-    use_set(recorder, 0, recorder->flight->set);
+    use_set(recorder, 0, recorder->set);
     vkCmdSetViewport(recorder->commands, 0, 1, &viewport);
     vkCmdSetScissor(recorder->commands, 0, 1, &info.renderArea);
 }
@@ -95,7 +103,7 @@ static void draw_indexed(const Recorder *recorder, const VkDrawIndexedIndirectCo
 
 static void draw_meshes(const Recorder *recorder, Program program, Audience audience) {
     Renderer *renderer = recorder->renderer;
-    const Buffer *data = &recorder->flight->data;
+    const Buffer *data = recorder->data;
     const Batches *batches = &renderer->batches;
     use_program(recorder, program);
     use_vertices(recorder, 0, &renderer->store.vertices, 0);
@@ -144,7 +152,7 @@ static void record_shadow(const Recorder *recorder) {
 static void record_scene(const Recorder *recorder, Stage stage, const Plate *depth) {
     const SkyKind sky = recorder->list->environment.sky;
     begin_pass(recorder, stage, depth->framebuffer, recorder->drawn);
-    use_vertices(recorder, 0, &recorder->flight->data, offsetof(FrameData, mask));
+    use_vertices(recorder, 0, recorder->data, offsetof(FrameData, mask));
     draw(recorder, PROGRAM_MASK, 0, mask_count(recorder->renderer));
     draw_meshes(recorder, PROGRAM_MESH, FOR_EYES);
     if (sky != SKY_NONE) {
@@ -188,10 +196,13 @@ static void record_bloom(const Recorder *recorder) {
     }
 }
 
-/* Marks the start of a pass, or with PASS_COUNT the end of the last. */
+/* Marks the start of a pass, or with PASS_COUNT the end of the last. With two rounds, the later
+ * passes' marks are the second round's. */
 static void stamp(const Recorder *recorder, Pass pass) {
-    VkQueryPool pool = recorder->flight->timestamps;
-    if (pool == VK_NULL_HANDLE) {
+    const Renderer *renderer = recorder->renderer;
+    VkQueryPool pool = renderer->flights[renderer->current].timestamps;
+    if (pool == VK_NULL_HANDLE ||
+        recorder->round != (pass <= PASS_SCENE ? 0 : renderer->rounds - 1)) {
         return;
     }
     if (pass == PASS_SHADOW) {
@@ -200,36 +211,47 @@ static void stamp(const Recorder *recorder, Pass pass) {
     vkCmdWriteTimestamp(recorder->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool, pass);
 }
 
+static void record_round(const Recorder *recorder, const RenderJob *job) {
+    const Plates *plates = &recorder->renderer->plates;
+    const Stage stage = scene_stage(&recorder->renderer->passes, recorder->quality);
+    const bool msaa = stage == STAGE_SCENE_MSAA;
+    const Plate *depth = msaa ? &plates->depth_msaa : &plates->depth;
+    stamp(recorder, PASS_SHADOW);
+    if (recorder->round == 0) {
+        record_shadow(recorder);
+    }
+    stamp(recorder, PASS_SCENE);
+    record_scene(recorder, stage, depth);
+    stamp(recorder, PASS_BLOOM);
+    record_bloom(recorder);
+    stamp(recorder, PASS_FINISH);
+    filter(recorder, STAGE_FINISH, PROGRAM_FINISH, &plates->scene, job->color->image,
+           job->color->framebuffers[recorder->round]);
+    if (job->depth != NULL) {
+        filter(recorder, STAGE_DEPTH, msaa ? PROGRAM_DEPTH_MSAA : PROGRAM_DEPTH, depth,
+               job->depth->image, job->depth->framebuffers[recorder->round]);
+    }
+    stamp(recorder, PASS_COUNT);
+}
+
 void record_frame(Renderer *renderer, const RenderJob *job, Grade grade) {
     const Flight *flight = &renderer->flights[renderer->current];
     const vec2s full = V2((float)renderer->def.extent.width, (float)renderer->def.extent.height);
     const vec2s pixels = V2(ceilf(full.x * grade.resolution), ceilf(full.y * grade.resolution));
-    const Shot shot = {job->views, renderer->def.view_count, &tiers[grade.quality], pixels,
-                       glms_vec2_div(pixels, full)};
-    fill_data(renderer, flight->data.mapped, job->list, &shot);
     renderer->stats.draw_calls = 0;
-    renderer->stats.triangles = renderer->batches.triangles;
     renderer->stats.resolution = grade.resolution;
-
-    const Recorder recorder = {renderer,  flight,        flight->commands,
-                               job->list, grade.quality, {(uint32_t)pixels.x, (uint32_t)pixels.y}};
-    const Plates *plates = &renderer->plates;
-    const Stage stage = scene_stage(&renderer->passes, grade.quality);
-    const bool msaa = stage == STAGE_SCENE_MSAA;
-    const Plate *depth = msaa ? &plates->depth_msaa : &plates->depth;
-
-    stamp(&recorder, PASS_SHADOW);
-    record_shadow(&recorder);
-    stamp(&recorder, PASS_SCENE);
-    record_scene(&recorder, stage, depth);
-    stamp(&recorder, PASS_BLOOM);
-    record_bloom(&recorder);
-    stamp(&recorder, PASS_FINISH);
-    filter(&recorder, STAGE_FINISH, PROGRAM_FINISH, &plates->scene, job->color->image,
-           job->color->framebuffer);
-    if (job->depth != NULL) {
-        filter(&recorder, STAGE_DEPTH, msaa ? PROGRAM_DEPTH_MSAA : PROGRAM_DEPTH, depth,
-               job->depth->image, job->depth->framebuffer);
+    for (int round = 0; round < renderer->rounds; round++) {
+        const Recorder recorder = {renderer,
+                                   round,
+                                   flight->commands,
+                                   &flight->data[round],
+                                   flight->sets[round],
+                                   job->list,
+                                   grade.quality,
+                                   {(uint32_t)pixels.x, (uint32_t)pixels.y}};
+        fill_data(&recorder, &(Shot){&job->views[round], renderer->passes.def.view_count,
+                                     &tiers[grade.quality], pixels, glms_vec2_div(pixels, full)});
+        record_round(&recorder, job);
     }
-    stamp(&recorder, PASS_COUNT);
+    renderer->stats.triangles = renderer->batches.triangles;
 }

@@ -6,9 +6,37 @@
 /* A software driver cannot reach a display's rate, so its resolution is set for this frame time. */
 static const float SOFTWARE_BUDGET_MS = 80.0f;
 
-static bool create_flight(Renderer *renderer, Flight *flight, Error *error) {
+static bool create_frame_data(Renderer *renderer, Buffer *buffer, VkDescriptorSet *set,
+                              Error *error) {
     const Gpu *gpu = renderer->gpu;
     const Bindings *bindings = &renderer->bindings;
+    const VkBufferUsageFlags usage =
+        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+        VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+    if (!buffer_create(gpu, buffer, sizeof(FrameData), usage, BUFFER_UPLOAD, error) ||
+        !bindings_allocate(gpu, bindings, bindings->frame_layout, set, error)) {
+        return false;
+    }
+    const FrameData *data = buffer->mapped;
+    bind_buffer(gpu, *set, BIND_UNIFORMS,
+                (VkDescriptorBufferInfo){buffer->handle, 0, sizeof data->uniforms});
+    bind_buffer(gpu, *set, BIND_STROKES,
+                (VkDescriptorBufferInfo){buffer->handle, offsetof(FrameData, strokes),
+                                         sizeof data->strokes});
+    bind_buffer(
+        gpu, *set, BIND_QUADS,
+        (VkDescriptorBufferInfo){buffer->handle, offsetof(FrameData, quads), sizeof data->quads});
+    bind_image(gpu, *set, BIND_SHADOW_MAP, &renderer->shadow.image,
+               bindings->samplers[SAMPLE_SHADOW]);
+    bind_image(gpu, *set, BIND_PATTERNS, &renderer->store.patterns,
+               bindings->samplers[SAMPLE_TILED]);
+    bind_image(gpu, *set, BIND_FONT, &renderer->store.font, bindings->samplers[SAMPLE_CLAMPED]);
+    return true;
+}
+
+static bool create_flight(Renderer *renderer, Flight *flight, Error *error) {
+    const Gpu *gpu = renderer->gpu;
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                           .queueFamilyIndex = gpu->family};
@@ -25,34 +53,21 @@ static bool create_flight(Renderer *renderer, Flight *flight, Error *error) {
     const VkQueryPoolCreateInfo queries = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                            .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                            .queryCount = PASS_COUNT + MAX_VIEWS};
-    const VkBufferUsageFlags usage =
-        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-        VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
-    if (!VK_TRY(error, vkAllocateCommandBuffers, gpu->device, &commands, &flight->commands) ||
-        !VK_TRY(error, vkCreateFence, gpu->device, &fence, NULL, &flight->fence) ||
-        (gpu->has_timestamps &&
-         !VK_TRY(error, vkCreateQueryPool, gpu->device, &queries, NULL, &flight->timestamps)) ||
-        !buffer_create(gpu, &flight->data, sizeof(FrameData), usage, BUFFER_UPLOAD, error) ||
-        !bindings_allocate(gpu, bindings, bindings->frame_layout, &flight->set, error)) {
-        return false;
+    bool ok = VK_TRY(error, vkAllocateCommandBuffers, gpu->device, &commands, &flight->commands) &&
+              VK_TRY(error, vkCreateFence, gpu->device, &fence, NULL, &flight->fence) &&
+              (!gpu->has_timestamps ||
+               VK_TRY(error, vkCreateQueryPool, gpu->device, &queries, NULL, &flight->timestamps));
+    for (int round = 0; ok && round < renderer->rounds; round++) {
+        ok = create_frame_data(renderer, &flight->data[round], &flight->sets[round], error);
     }
-    const FrameData *data = flight->data.mapped;
-    VkBuffer buffer = flight->data.handle;
-    bind_buffer(gpu, flight->set, BIND_UNIFORMS,
-                (VkDescriptorBufferInfo){buffer, 0, sizeof data->uniforms});
-    bind_buffer(
-        gpu, flight->set, BIND_STROKES,
-        (VkDescriptorBufferInfo){buffer, offsetof(FrameData, strokes), sizeof data->strokes});
-    bind_buffer(gpu, flight->set, BIND_QUADS,
-                (VkDescriptorBufferInfo){buffer, offsetof(FrameData, quads), sizeof data->quads});
-    bind_image(gpu, flight->set, BIND_SHADOW_MAP, &renderer->shadow.image,
-               bindings->samplers[SAMPLE_SHADOW]);
-    bind_image(gpu, flight->set, BIND_PATTERNS, &renderer->store.patterns,
-               bindings->samplers[SAMPLE_TILED]);
-    bind_image(gpu, flight->set, BIND_FONT, &renderer->store.font,
-               bindings->samplers[SAMPLE_CLAMPED]);
-    return true;
+    return ok;
+}
+
+/* Mesa 22's software driver draws clipped triangles of the second view into the first. 25 does not.
+ */
+static bool multiview_is_broken(const Gpu *gpu) {
+    return gpu->properties.vendorID == VK_VENDOR_ID_MESA && gpu->software &&
+           VK_API_VERSION_MAJOR(gpu->properties.driverVersion) < 25;
 }
 
 static bool supports_msaa(const Gpu *gpu) {
@@ -70,7 +85,8 @@ static bool supports_msaa(const Gpu *gpu) {
 static bool create_parts(Renderer *renderer, Error *error) {
     const Gpu *gpu = renderer->gpu;
     const RendererDef *def = &renderer->def;
-    const PassesDef passes = {def->view_count, def->format, def->depth_format, supports_msaa(gpu)};
+    const PassesDef passes = {def->view_count / renderer->rounds, def->format, def->depth_format,
+                              supports_msaa(gpu)};
     const ImageDef shadow = {SHADOW_FORMAT,
                              {SHADOW_MAP_SIZE, SHADOW_MAP_SIZE},
                              VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT |
@@ -103,6 +119,7 @@ Renderer *renderer_create(Gpu *gpu, const RendererDef *def, Error *error) {
     renderer->arena = arena;
     renderer->gpu = gpu;
     renderer->def = *def;
+    renderer->rounds = multiview_is_broken(gpu) ? def->view_count : 1;
     renderer->governor = governor_for(def->quality, def->live, gpu->software);
     renderer->stats.gpu_ms = NAN;
     for (int pass = 0; pass < PASS_COUNT; pass++) {
@@ -126,7 +143,9 @@ void renderer_destroy(Renderer *renderer) {
         vkDestroyCommandPool(gpu->device, flight->pool, NULL);
         vkDestroyFence(gpu->device, flight->fence, NULL);
         vkDestroyQueryPool(gpu->device, flight->timestamps, NULL);
-        buffer_destroy(gpu, &flight->data);
+        for (int round = 0; round < renderer->rounds; round++) {
+            buffer_destroy(gpu, &flight->data[round]);
+        }
     }
     vkDestroyFramebuffer(gpu->device, renderer->shadow.framebuffer, NULL);
     image_destroy(gpu, &renderer->shadow.image);
@@ -151,13 +170,27 @@ bool renderer_resize(Renderer *renderer, VkExtent2D extent, Error *error) {
 bool renderer_create_target(Renderer *renderer, Target *target, const Image *image, Error *error) {
     *target = (Target){.image = image};
     const Stage stage = format_is_depth(image->def.format) ? STAGE_DEPTH : STAGE_FINISH;
-    return framebuffer_create(renderer->gpu, renderer->passes.of[stage],
-                              (const Image *[]){image, NULL}, &target->framebuffer, error);
+    Image part = *image;
+    for (int round = 0; round < renderer->rounds; round++) {
+        if (!image_create_view(renderer->gpu, image, (uint32_t)round,
+                               (uint32_t)renderer->passes.def.view_count, &target->views[round],
+                               error)) {
+            return false;
+        }
+        part.view = target->views[round];
+        if (!framebuffer_create(renderer->gpu, renderer->passes.of[stage],
+                                (const Image *[]){&part, NULL}, &target->framebuffers[round],
+                                error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void renderer_destroy_target(Renderer *renderer, Target *target) {
-    if (target->framebuffer != VK_NULL_HANDLE) {
-        vkDestroyFramebuffer(renderer->gpu->device, target->framebuffer, NULL);
+    for (int round = 0; round < MAX_VIEWS && target->views[round] != VK_NULL_HANDLE; round++) {
+        vkDestroyFramebuffer(renderer->gpu->device, target->framebuffers[round], NULL);
+        vkDestroyImageView(renderer->gpu->device, target->views[round], NULL);
     }
     *target = (Target){0};
 }
@@ -167,8 +200,7 @@ void renderer_set_mask(Renderer *renderer, int view, const vec2s *corners, int c
     const int kept = int_min(count - count % 3, MAX_MASK_CORNERS);
     renderer->mask_counts[view] = kept;
     for (int i = 0; i < MAX_MASK_CORNERS; i++) {
-        renderer->mask[i].raw[2 * view] = i < kept ? corners[i].x : 0.0f;
-        renderer->mask[i].raw[2 * view + 1] = i < kept ? corners[i].y : 0.0f;
+        renderer->masks[view][i] = i < kept ? corners[i] : V2(0.0f, 0.0f);
     }
 }
 

@@ -25,7 +25,9 @@ typedef struct Renderer Renderer;
  * and with attachment usage. The caller owns the image. */
 typedef struct Target {
     const Image *image;
-    VkFramebuffer framebuffer;
+    /* For each round of drawing; nearly always there is one. */
+    VkImageView views[MAX_VIEWS];
+    VkFramebuffer framebuffers[MAX_VIEWS];
 } Target;
 
 typedef struct RenderJob {

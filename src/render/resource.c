@@ -37,7 +37,8 @@ static ImageDef with_defaults(ImageDef def) {
     return def;
 }
 
-static bool create_view(const Gpu *gpu, Image *image, Error *error) {
+bool image_create_view(const Gpu *gpu, const Image *image, uint32_t first_layer, uint32_t layers,
+                       VkImageView *view, Error *error) {
     const VkImageAspectFlags aspect =
         format_is_depth(image->def.format) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
     const VkImageViewCreateInfo info = {
@@ -45,8 +46,8 @@ static bool create_view(const Gpu *gpu, Image *image, Error *error) {
         .image = image->handle,
         .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
         .format = image->def.format,
-        .subresourceRange = {aspect, 0, image->def.mips, 0, image->def.layers}};
-    return VK_TRY(error, vkCreateImageView, gpu->device, &info, NULL, &image->view);
+        .subresourceRange = {aspect, 0, image->def.mips, first_layer, layers}};
+    return VK_TRY(error, vkCreateImageView, gpu->device, &info, NULL, view);
 }
 
 bool image_create(const Gpu *gpu, Image *image, const ImageDef *def, Error *error) {
@@ -72,12 +73,12 @@ bool image_create(const Gpu *gpu, Image *image, const ImageDef *def, Error *erro
     vkGetImageMemoryRequirements(gpu->device, image->handle, &wanted);
     return allocate(gpu, wanted, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &image->memory, error) &&
            VK_TRY(error, vkBindImageMemory, gpu->device, image->handle, image->memory, 0) &&
-           create_view(gpu, image, error);
+           image_create_view(gpu, image, 0, image->def.layers, &image->view, error);
 }
 
 bool image_borrow(const Gpu *gpu, Image *image, VkImage handle, const ImageDef *def, Error *error) {
     *image = (Image){.handle = handle, .def = with_defaults(*def), .borrowed = true};
-    return create_view(gpu, image, error);
+    return image_create_view(gpu, image, 0, image->def.layers, &image->view, error);
 }
 
 void image_destroy(const Gpu *gpu, Image *image) {

@@ -24,6 +24,9 @@ bool format_is_depth(VkFormat format);
 bool image_create(const Gpu *gpu, Image *image, const ImageDef *def, Error *error);
 /* Makes a view of someone else's image, such as a swapchain's, which image_destroy leaves alone. */
 bool image_borrow(const Gpu *gpu, Image *image, VkImage handle, const ImageDef *def, Error *error);
+/* A view of some of its layers, for the caller to destroy. */
+bool image_create_view(const Gpu *gpu, const Image *image, uint32_t first_layer, uint32_t layers,
+                       VkImageView *view, Error *error);
 void image_destroy(const Gpu *gpu, Image *image);
 
 /* Records a barrier that takes all of a colour image from one layout to another, ordered after the

@@ -23,7 +23,7 @@ typedef struct FrameData {
     Instance sheet_instance;
     Vertex sheet_vertices[MAX_SHEET_VERTICES];
     uint32_t sheet_indices[MAX_SHEET_INDICES];
-    vec4s mask[MAX_MASK_CORNERS];
+    vec4s mask[MAX_MASK_CORNERS]; /* the first view's corners in xy, and the second's in zw */
 } FrameData;
 
 /* One of the frames in flight. */
@@ -32,8 +32,8 @@ typedef struct Flight {
     VkCommandBuffer commands;
     VkFence fence;
     VkQueryPool timestamps;
-    Buffer data; /* a FrameData */
-    VkDescriptorSet set;
+    Buffer data[MAX_VIEWS]; /* a FrameData for each round */
+    VkDescriptorSet sets[MAX_VIEWS];
     bool pending; /* submitted, and not yet waited for */
     bool timed, uploaded;
 } Flight;
@@ -42,6 +42,7 @@ struct Renderer {
     Arena arena;
     Gpu *gpu;
     RendererDef def;
+    int rounds; /* 1, or one for each view where the driver's multiview is broken */
     Passes passes;
     Bindings bindings;
     Pipelines pipelines;
@@ -51,8 +52,8 @@ struct Renderer {
     Flight flights[FRAMES_IN_FLIGHT];
     int current;
 
-    const MeshSet *meshes;        /* those on the GPU */
-    vec4s mask[MAX_MASK_CORNERS]; /* the left view's corners in xy, and the right's in zw */
+    const MeshSet *meshes; /* those on the GPU */
+    vec2s masks[MAX_VIEWS][MAX_MASK_CORNERS];
     int mask_counts[MAX_VIEWS];
     Governor governor;
     float budget_ms;

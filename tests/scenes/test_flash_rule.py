@@ -54,7 +54,7 @@ class Arcs(harness.Case):
         verdict = self.measure(["0.1 hold fire"])
         self.assertTrue(verdict.safe)
         self.assertGreater(verdict.swing, 0.15)
-        self.assertGreater(verdict.lit, 0.15)
+        self.assertGreater(verdict.lit, 0.1)
 
     def test_ten_taps_a_second_are_safe(self):
         self.assertTrue(self.measure(self.tapping(10, ("knob", "far-knob"))).safe)

@@ -6,8 +6,10 @@ static const char *const styles[] = {"plasma", "smooth", "jagged", NULL};
 
 static const Setting settings[ARCS_SETTING_COUNT] = {
     [ARCS_STYLE] = {"arcs.style", "Style", "How the turning points are joined", .choices = styles},
-    [ARCS_DURATION] = {"arcs.duration", "Duration", "How long one press keeps an arc burning", "s",
-                       .initial = 0.7, .min = 0.01, .max = 10, .menu_max = 3},
+    [ARCS_DURATION] =
+        {"arcs.duration", "Duration",
+         "How long one press keeps an arc burning; with safe flashes, 0.36 s at least", "s",
+         .initial = 0.7, .min = 0.01, .max = 10, .menu_max = 3},
     [ARCS_MIN_ANGLE] = {"arcs.min_angle", "Least tilt",
                         "The least that a step strays from the way to the target", "degrees",
                         .initial = 15, .max = 60},
@@ -131,7 +133,7 @@ static void burn(Arcs *arcs, int terminal, int from, bool pressed, Cues *cues) {
         arcs->knob_strikes += terminal < FIRST_PROP;
         arcs->prop_strikes += terminal >= FIRST_PROP && terminal < FIRST_WAND;
         arcs->wand_strikes += terminal >= FIRST_WAND;
-        throw_sparks(arcs, terminal, 30);
+        throw_sparks(arcs, terminal, lit ? 6 : 30);
         const float pitch = random_range(&arcs->random, 0.88f, 1.15f);
         cue_sound(cues, &(SoundCue){&snap, arcs->terminals[terminal], 0.9f, pitch});
     } else if (arcs->steps % 2 == 0) {
@@ -237,7 +239,7 @@ static void digest(const void *state, Digest *digest) {
     }
     for (int terminal = 0; terminal < TERMINAL_COUNT; terminal++) {
         const Channel *channel = &arcs->channels[terminal];
-        digest_floats(digest, (const float[]){channel->path_age, channel->dark, channel->glow}, 3);
+        digest_floats(digest, (const float[]){channel->path_age, channel->burn, channel->glow}, 3);
         for (int i = 0; i < channel->path.count; i++) {
             digest_floats(digest, channel->path.points[i].raw, 3);
         }

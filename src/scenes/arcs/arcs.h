@@ -31,7 +31,7 @@ typedef struct Channel {
     ArcPath ghost; /* the path before, which lingers as an afterglow */
     uint32_t seed, ghost_seed;
     float path_age;   /* s */
-    int unfed;        /* steps since it was last fed, up to 2 */
+    float burn;       /* s until it goes out, unless it is fed */
     float dark;       /* s since it went out */
     float core, glow; /* 0 to 1: the brightness of its thin core, and of its halo and light */
     float ghost_glow;
@@ -91,7 +91,8 @@ typedef struct ArcShape {
     int fork_count;
 } ArcShape;
 
-/* It was fed in this step or the one before. */
+/* comfort.flashes is safe. */
+bool arcs_are_safe(const Arcs *arcs);
 bool channel_is_live(const Channel *channel);
 /* Starts or sustains the arc from `from` to `terminal`, for this step. */
 void channel_feed(Arcs *arcs, int terminal, int from);

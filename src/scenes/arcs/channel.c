@@ -3,10 +3,10 @@
 #include "math/perturb.h"
 #include "scenes/arcs/arcs.h"
 
-/* The flash rule, by construction: in safe mode an arc's halo and light stay up for GLOW_HOLD after
- * it goes out, and it keeps a path for as long, so neither can change three times in a second. */
-static const float GLOW_HOLD = 0.34f;
-static const float SAFE_GLOW_LAG = 0.32f;
+/* The flash rule, by construction: in safe mode an arc that strikes burns for at least this long,
+ * and keeps a path for as long, so it cannot come and go more than three times in a second. */
+static const float SAFE_HOLD = 0.36f;
+static const float SAFE_GLOW_LAG = 0.4f;
 static const float FULL_GLOW_LAG = 0.04f;
 static const float CORE_LAG = 0.05f;
 static const float GHOST_LAG = 0.22f;
@@ -15,10 +15,10 @@ static const float SAFE_PATH_LIFE = 0.62f;
 static const float FULL_PATH_LIFE = 0.11f;
 
 static const float EXIT_SPREAD = 0.75f; /* how far from the emitter's bottom an arc may leave it */
-static const float FORK_LIFE = 0.24f;
+static const float FORK_LIFE = 0.4f;
 enum { PLASMA_POINTS = 220 };
 
-static bool is_safe(const Arcs *arcs) {
+bool arcs_are_safe(const Arcs *arcs) {
     return setting_int(&arcs->context.common, COMFORT_FLASHES) == FLASHES_SAFE;
 }
 
@@ -35,7 +35,7 @@ static vec3s source_of(const Arcs *arcs, const Channel *channel) {
 }
 
 bool channel_is_live(const Channel *channel) {
-    return channel->path.count > 0 && channel->unfed < 2;
+    return channel->burn > 0.0f;
 }
 
 static void take_new_path(Arcs *arcs, int terminal, int from) {
@@ -65,13 +65,14 @@ static void take_new_path(Arcs *arcs, int terminal, int from) {
 
 void channel_feed(Arcs *arcs, int terminal, int from) {
     Channel *channel = &arcs->channels[terminal];
-    const bool safe = is_safe(arcs);
-    const bool afresh = !channel_is_live(channel) && (!safe || channel->path_age > GLOW_HOLD);
-    if (channel->path.count == 0 || afresh || from != channel->from ||
-        channel->path_age > (safe ? SAFE_PATH_LIFE : FULL_PATH_LIFE)) {
+    const bool safe = arcs_are_safe(arcs);
+    const bool strikes = !channel_is_live(channel);
+    const float path_life =
+        strikes ? (safe ? SAFE_HOLD : 0.0f) : (safe ? SAFE_PATH_LIFE : FULL_PATH_LIFE);
+    if (channel->path.count == 0 || from != channel->from || channel->path_age >= path_life) {
         take_new_path(arcs, terminal, from);
     }
-    channel->unfed = 0;
+    channel->burn = fmaxf(channel->burn, strikes && safe ? SAFE_HOLD : 1.5f * STEP_SECONDS);
     channel->dark = 0.0f;
     channel->core = channel->glow = 1.0f;
 }
@@ -82,19 +83,16 @@ void channel_step(Arcs *arcs, int terminal) {
         return;
     }
     channel->path_age += STEP_SECONDS;
-    channel->unfed = int_min(channel->unfed + 1, 2);
+    channel->burn = fmaxf(channel->burn - STEP_SECONDS, 0.0f);
     channel->ghost_glow = approach(channel->ghost_glow, 0.0f, GHOST_LAG, STEP_SECONDS);
     if (channel_is_live(channel)) {
         arc_path_move_ends(&channel->path, source_of(arcs, channel), arcs->terminals[terminal]);
         return;
     }
-    const bool safe = is_safe(arcs);
     channel->dark += STEP_SECONDS;
     channel->core = approach(channel->core, 0.0f, CORE_LAG, STEP_SECONDS);
-    if (!safe || channel->dark > GLOW_HOLD) {
-        channel->glow =
-            approach(channel->glow, 0.0f, safe ? SAFE_GLOW_LAG : FULL_GLOW_LAG, STEP_SECONDS);
-    }
+    channel->glow = approach(channel->glow, 0.0f,
+                             arcs_are_safe(arcs) ? SAFE_GLOW_LAG : FULL_GLOW_LAG, STEP_SECONDS);
 }
 
 ArcPath channel_path_shown(const Arcs *arcs, int terminal, const Moment *moment) {
@@ -109,7 +107,7 @@ ArcPath channel_path_shown(const Arcs *arcs, int terminal, const Moment *moment)
 }
 
 float channel_sway(float time) {
-    return 5.0f * time;
+    return 3.0f * time;
 }
 
 void channel_line(const Arcs *arcs, const ArcPath *path, uint32_t seed, float time, ArcLine *line) {
@@ -122,7 +120,8 @@ void channel_line(const Arcs *arcs, const ArcPath *path, uint32_t seed, float ti
         break;
     default:
         arc_line_plasma(line, path,
-                        &(Plasma){seed, .drift = 1.3f * time, .flicker = 4.0f * time,
+                        &(Plasma){seed, .drift = time,
+                                  .flicker = (arcs_are_safe(arcs) ? 2.0f : 5.0f) * time,
                                   .writhe = 0.055f, .crinkle = 0.016f},
                         PLASMA_POINTS);
     }
@@ -132,8 +131,8 @@ void fork_trace(Fork *fork, vec3s root, vec3s reach, uint32_t seed, float grown,
     const float length = glms_vec3_norm(reach);
     for (int i = 0; i < FORK_POINTS; i++) {
         const float t = grown * (float)i / (FORK_POINTS - 1);
-        const vec3s broad = noise2_vector(seed, 3.5f * t, 2.0f * time);
-        const vec3s fine = noise2_vector(seed + 1U, 15.0f * t, 9.0f * time);
+        const vec3s broad = noise2_vector(seed, 3.5f * t, time);
+        const vec3s fine = noise2_vector(seed + 1U, 15.0f * t, 5.0f * time);
         const vec3s aside =
             vec3_along(glms_vec3_scale(broad, 0.2f * t), fine, 0.04f * fminf(8.0f * t, 1.0f));
         fork->points[i] = vec3_along(vec3_along(root, reach, t), aside, length);
@@ -155,7 +154,7 @@ static void add_forks(ArcShape *shape, uint32_t seed, float time) {
         const float length =
             fminf(glms_vec3_norm(span), 2.5f) * random_range(&random, 0.12f, 0.45f);
         const vec3s reach = perturb(glms_vec3_scale_as(span, length), 0.5f, 1.25f, &random);
-        const float grown = fminf(0.3f + 3.0f * age, 1.0f);
+        const float grown = fminf(0.2f + 4.0f * age, 1.0f);
 
         Fork *fork = &shape->forks[slot];
         fork_trace(fork, root, reach, random_bits(&random), grown, time);

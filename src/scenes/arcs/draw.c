@@ -68,7 +68,7 @@ static void draw_core(DrawList *list, const ArcShape *shape, const Channel *chan
     float widths[MAX_ARC_POINTS];
     for (int i = 0; i < shape->line.count; i++) {
         const float t = (float)i / (float)(shape->line.count - 1);
-        widths[i] = 1.15f - 0.3f * t + 0.3f * noise2(channel->seed, 14.0f * t, 22.0f * time);
+        widths[i] = 1.15f - 0.3f * t + 0.22f * noise2(channel->seed, 34.0f * t, 22.0f * time);
     }
     draw_ribbon(list, &(Ribbon){shape->line.points, shape->line.count,
                                 glms_vec3_scale(CORE_COLOR, channel->core), 0.0042f * size,
@@ -113,8 +113,9 @@ static void draw_channel(const Arcs *arcs, int terminal, const Moment *moment, D
 
     /* The light stops short of both ends, so that it falls on them rather than lying in them. */
     const vec3s span = glms_vec3_sub(path.points[path.count - 1], start);
-    const bool safe = setting_int(&arcs->context.common, COMFORT_FLASHES) == FLASHES_SAFE;
-    const float flicker = safe ? 1.0f : 1.0f + 0.7f * noise1(channel->seed, 30.0f * time);
+
+    const float flicker =
+        arcs_are_safe(arcs) ? 1.0f : 1.0f + 0.7f * noise1(channel->seed, 30.0f * time);
     const float power = fminf(glms_vec3_norm(span), 3.0f) * channel->glow * flicker;
     draw_light(list, &(Light){vec3_along(start, span, 0.16f), glms_vec3_scale(span, 0.7f),
                               glms_vec3_scale(LIGHT_COLOR, power), 0.03f});
