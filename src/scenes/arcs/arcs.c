@@ -45,6 +45,8 @@ static const float KEEP = 1.8f;
 /* A wand this near the emitter's surface draws an arc unasked. */
 static const float FLASHOVER = 0.55f;
 
+static const vec3s SPARK_COLOR = {{11.0f, 5.5f, 1.8f}};
+
 static vec3s locate_body(const Arcs *arcs, int terminal) {
     return pose_point(world_pose(arcs->bodies.world, arcs->apparatus.bodies[terminal]),
                       terminal_offset(terminal));
@@ -114,13 +116,13 @@ static void throw_sparks(Arcs *arcs, int terminal, int count) {
     const vec3s back = vec3_direction(glms_vec3_sub(path->points[path->count - 2], end), VEC3_UP);
     sparks_emit(&arcs->sparks,
                 &(SparkBurst){vec3_along(end, back, terminal_radius(terminal)),
-                              glms_vec3_scale(back, 1.1f), 2.4f, count, 1.7f},
+                              glms_vec3_scale(back, 0.9f), 2.8f, count, 2.0f, .color = SPARK_COLOR},
                 &arcs->random);
-    if (count > 1 || arcs->steps % 12 == 0) {
-        sparks_emit(
-            &arcs->sparks,
-            &(SparkBurst){path->points[0], V3(0.0f, -0.6f, 0.0f), 1.6f, (count + 2) / 3, 1.4f},
-            &arcs->random);
+    if (count > 1 || arcs->steps % 20 == 0) {
+        sparks_emit(&arcs->sparks,
+                    &(SparkBurst){path->points[0], V3(0.0f, -0.6f, 0.0f), 1.6f, (count + 2) / 3,
+                                  1.6f, .color = SPARK_COLOR},
+                    &arcs->random);
     }
 }
 
@@ -133,11 +135,12 @@ static void burn(Arcs *arcs, int terminal, int from, bool pressed, Cues *cues) {
         arcs->knob_strikes += terminal < FIRST_PROP;
         arcs->prop_strikes += terminal >= FIRST_PROP && terminal < FIRST_WAND;
         arcs->wand_strikes += terminal >= FIRST_WAND;
-        throw_sparks(arcs, terminal, lit ? 6 : 30);
+
         const float pitch = random_range(&arcs->random, 0.88f, 1.15f);
         cue_sound(cues, &(SoundCue){&snap, arcs->terminals[terminal], 0.9f, pitch});
-    } else if (arcs->steps % 2 == 0) {
-        throw_sparks(arcs, terminal, 1);
+    }
+    if (!lit || arcs->steps % 5 == 0) {
+        throw_sparks(arcs, terminal, lit ? 1 : 14);
     }
     const ArcPath *path = &arcs->channels[terminal].path;
     cue_sound(cues, &(SoundCue){&buzz, path->points[path->count / 2], 0.7f, .voice = terminal});
