@@ -5,13 +5,6 @@ arclab_dependency(cmocka cmocka)
 find_program(ARCLAB_PYTHON python3 REQUIRED HINTS /usr/bin)
 set(skipped 77)
 
-set(layers "")
-foreach(layer scenes player render audio app)
-    if(TARGET ${layer})
-        list(APPEND layers ${layer})
-    endif()
-endforeach()
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -19,7 +12,7 @@ target_compile_definitions(test_support PUBLIC
     _POSIX_C_SOURCE=200809L TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # cmocka's macros convert and cast freely.
 target_compile_options(test_support PUBLIC -Wno-conversion -Wno-double-promotion -Wno-cast-qual)
-target_link_libraries(test_support PUBLIC ${layers} dep::cmocka)
+target_link_libraries(test_support PUBLIC app audio render player dep::cmocka)
 
 function(test_name path variable)
     string(REGEX REPLACE "^(.*)/test_(.*)\\.[a-z]+$" "\\1_\\2" name ${path})

@@ -6,30 +6,12 @@ extern const Scene arcs_scene, ladder_scene, lightning_scene, magnets_scene, spi
     dogfight_scene;
 
 const Scene *const scene_table[] = {
-#ifdef HAS_arcs
-    &arcs_scene,
-#endif
-#ifdef HAS_ladder
-    &ladder_scene,
-#endif
-#ifdef HAS_lightning
-    &lightning_scene,
-#endif
-#ifdef HAS_magnets
-    &magnets_scene,
-#endif
-#ifdef HAS_spin
-    &spin_scene,
-#endif
-#ifdef HAS_dogfight
-    &dogfight_scene,
-#endif
-    NULL,
+    &arcs_scene, &ladder_scene, &lightning_scene, &magnets_scene, &spin_scene, &dogfight_scene,
 };
-const int scene_count = COUNT(scene_table) - 1;
+const int scene_count = COUNT(scene_table);
 
 const Scene *scene_named(const char *name) {
-    for (int i = 0; scene_table[i] != NULL; i++) {
+    for (int i = 0; i < scene_count; i++) {
         if (strcmp(scene_table[i]->name, name) == 0) {
             return scene_table[i];
         }
