@@ -161,22 +161,22 @@ static bool play(Run *run) {
 
 /* Offscreen, this is the only frame that need be rendered. If a live display has no picture to
  * give, as when it was lost, the scene is drawn again offscreen. */
-static bool last_picture(Run *run, bool display_works, Picture *picture) {
+static bool last_picture(Run *run, Picture *picture) {
     const bool kept = run->parts.live || run->captured > 0;
     if (kept && run->parts.display != NULL &&
         display_read(run->parts.display, picture, &run->error)) {
         return true;
     }
-    if (run->parts.live || !display_works) {
+    if (run->parts.live) {
         replace_display(run, display_open_offscreen);
     }
     return run->parts.display != NULL && loop_still(run->loop, NULL, picture, &run->error);
 }
 
-static void write_screenshot(Run *run, bool display_works) {
+static void write_screenshot(Run *run) {
     const char *path = run->options->screenshot;
     Picture picture;
-    check(run, last_picture(run, display_works, &picture) &&
+    check(run, last_picture(run, &picture) &&
                    (path == NULL || picture_write(&picture, path, &run->error)));
 }
 
@@ -193,7 +193,7 @@ static void write_outputs(Run *run, bool display_works) {
     /* An offscreen picture comes before the report, which gives its cost. A live one comes after,
      * since it may mean closing a runtime that hangs. */
     if (!run->parts.live && run->parts.display != NULL && display_works) {
-        write_screenshot(run, true);
+        write_screenshot(run);
     }
     if (options->report != NULL) {
         check(run, report_write(run->loop, &run->setup, options->report, &run->error));
@@ -201,7 +201,7 @@ static void write_outputs(Run *run, bool display_works) {
     preferences_close(run->parts.preferences);
     snapshots_finish(&run->snapshots);
     if (run->parts.live && options->screenshot != NULL) {
-        write_screenshot(run, display_works);
+        write_screenshot(run);
     }
 }
 

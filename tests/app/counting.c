@@ -13,7 +13,7 @@
 
 static atomic_int allocations;
 static int running_frames, allocating_frames, building_allocations;
-static bool in_frames, building, excused;
+static bool in_frames, pictured, building, excused;
 
 #define COUNTED(Result, name, parameters, arguments)                                               \
     WRAP(name);                                                                                    \
@@ -43,7 +43,8 @@ void WRAPPER(qsort)(void *items, size_t count, size_t size,
     REAL(qsort)(items, count, size, order);
 }
 
-/* A frame is not a running one from when a scene is asked for until its meshes are uploaded. */
+/* A frame is not a running one from when a scene is asked for until its meshes are uploaded, nor
+ * while a headset's session is still starting. */
 Stage *WRAPPER(stage_create)(const Scene *scene, uint64_t seed, const Settings *settings) {
     building = excused = true;
     return REAL(stage_create)(scene, seed, settings);
@@ -56,7 +57,8 @@ void WRAPPER(player_enter)(Player *player, const PlayerMeshes *meshes, const Lay
 }
 
 bool WRAPPER(display_end)(Display *display, const Showing *showing, Error *error) {
-    excused |= showing->new_meshes;
+    pictured |= showing->list != NULL;
+    excused |= showing->new_meshes || (display_info(display).live && !pictured);
     return REAL(display_end)(display, showing, error);
 }
 

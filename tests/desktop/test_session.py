@@ -1,0 +1,48 @@
+"""A session in a real window: keys, replay, saved settings, and no allocation."""
+
+from PIL import Image
+
+import xvfb
+import harness
+import watched
+
+LOW = ("--set", "render.quality=low")
+
+
+class Session(xvfb.Case):
+    def test_a_session_replays_and_its_running_frames_allocate_nothing(self):
+        record = self.folder / "session.txt"
+        with watched.in_use():
+            app = self.start("arcs", *LOW, "--record", record)
+        self.press("2")
+        app.until(lambda: " scene ladder\n" in record.read_text(), "steps in the next scene")
+        for key in ("Tab", "space", "Tab", "w", "bracketleft", "space"):
+            self.press(key)
+            app.frames(2)
+        live = app.end()
+        watched.assert_no_allocation(app.messages, least_frames=12)
+
+        replay = harness.report("--mode", "sim", "--script", record)
+        self.assertEqual((live["mode"], live["scene"]), ("desktop", "ladder"))
+        self.assertNotEqual(live["seed"], 1)
+        for key in ("scene", "seed", "steps", "state_hash"):
+            self.assertEqual(replay[key], live[key])
+
+    def test_a_damaged_settings_file_no_sound_and_the_screenshot_key(self):
+        saved = self.folder / "config/arclab/settings.ini"
+        saved.parent.mkdir(parents=True)
+        saved.write_bytes(bytes(range(256)))
+        app = self.start("arcs", *LOW, "--screenshot", "last.png", env={"ALSOFT_DRIVERS": "none"})
+        self.press("v", "F12")
+        app.until(lambda: "saved arclab-arcs-001.png" in app.messages, "the screenshot")
+        app.end()
+        self.assertIn("starting without the saved settings", app.messages)
+        self.assertEqual(app.messages.count("without sound"), 1)
+        self.assertEqual(saved.read_text(), "[view]\nmaths = on\n")
+        self.assertEqual(saved.with_suffix(".ini.damaged-1").read_bytes(), bytes(range(256)))
+        for name in ("arclab-arcs-001.png", "last.png"):
+            with Image.open(self.folder / name) as picture:
+                self.assertEqual(picture.size, (320, 180))
+
+
+xvfb.main()
