@@ -129,30 +129,34 @@ static Patch collide_shifted(const Solid *a, const Solid *b, vec3s shift) {
 /* Conservative advancement (Mirtich). The distance between convex solids is convex in time, so
  * Newton's method walks up to the meeting and never past it. Time runs from 0 to 1 over `travel`.
  */
-bool collide_moving(const Solid *a, const Solid *b, vec3s travel, float slop, Patch *patch) {
+bool collide_moving(const Solid *a, const Solid *b, vec3s travel, float margin, float slop,
+                    Patch *patch) {
     *patch = collide(a, b);
     if (b->kind == SHAPE_PLANE) {
         return true;
     }
     const float first_gap = patch->gap;
-    float time = 0.0f;
+    float time = 0.0f, passed = INFINITY;
     for (int i = 0; i < ADVANCEMENTS; i++) {
         const float closing = -glms_vec3_dot(travel, patch->normal);
-        const bool stays_clear = closing <= glm_max(patch->gap, RESTING_SHARE * slop);
-        if (stays_clear || patch->gap - closing * time < -0.5f * slop) {
-            break;
+        const bool far = patch->gap - closing > margin,
+                   meets = patch->gap - closing * time < -0.5f * slop;
+        if (closing <= RESTING_SHARE * slop || far || meets) {
+            return true;
         }
         const float limit = 1.0f + LOOK_AHEAD * slop / glms_vec3_norm(travel);
         if (time >= limit) {
-            break;
+            return true;
         }
-        time = glm_min((patch->gap + slop) / closing, limit);
-        const Patch later = collide_shifted(a, b, glms_vec3_scale(travel, time));
+        const float next =
+            glm_min(glm_min((patch->gap + slop) / closing, limit), 0.5f * (time + passed));
+        const Patch later = collide_shifted(a, b, glms_vec3_scale(travel, next));
         if (later.gap < glm_min(first_gap, 0.0f) - slop) {
-            /* It has passed by, and this normal faces the way it came. */
-            return first_gap <= 0.0f;
+            passed = next; /* that normal faces the way it came: bisect for the nearest approach */
+        } else {
+            time = next;
+            *patch = later;
         }
-        *patch = later;
     }
-    return true;
+    return isinf(passed) || first_gap <= 0.0f;
 }

@@ -34,10 +34,12 @@ vec3s solid_local(const Solid *solid, vec3s point);
 /* At any distance. The kind of `a` must not come after that of `b`, nor be a plane. */
 Patch collide(const Solid *a, const Solid *b);
 
-/* The patch to hold while `a` moves by `travel` past `b`. Its normal is that at which they would
- * meet; the present one would bounce a body off a corner that it clears, or off the seam between
- * two floors. Overlaps up to `slop` count as clearing. False if no patch is needed. */
-bool collide_moving(const Solid *a, const Solid *b, vec3s travel, float slop, Patch *patch);
+/* The patch to hold while `a` moves by `travel` past `b`, give or take `margin`. Its normal is that
+ * at which they would meet; the present one would bounce a body off a corner that it clears, or off
+ * the seam between two floors. Overlaps up to `slop` count as clearing. False if no patch is
+ * needed. */
+bool collide_moving(const Solid *a, const Solid *b, vec3s travel, float margin, float slop,
+                    Patch *patch);
 
 /* ---- For collide_box.c ---- */
 

@@ -91,11 +91,12 @@ static bool find_patch(const World *world, int index, Patch *patch, float *reach
     const vec3s travel = glms_vec3_sub(sweep_a->travel, sweep_b->travel);
     const float slop = SLOP * glm_min(world->bodies[part_a->slot].thickness,
                                       world->bodies[part_b->slot].thickness);
-    if (!collide_moving(&solid_a, &solid_b, travel, slop, patch)) {
+    const float margin = sweep_a->reach - part_a->bound +
+                         (solid_b.kind == SHAPE_PLANE ? 0.0f : sweep_b->reach - part_b->bound);
+    if (!collide_moving(&solid_a, &solid_b, travel, margin, slop, patch)) {
         return false;
     }
-    *reach = sweep_a->reach - part_a->bound + glm_max(-glms_vec3_dot(travel, patch->normal), 0.0f);
-    *reach += solid_b.kind == SHAPE_PLANE ? 0.0f : sweep_b->reach - part_b->bound;
+    *reach = margin + glm_max(-glms_vec3_dot(travel, patch->normal), 0.0f);
     return patch->gap < *reach;
 }
 

@@ -8,7 +8,10 @@
 #define GRIP_TRAVEL 0.1f
 #define GRIP_LEVER 0.5f /* times the radius and the force, its torque */
 /* The share of its distance from the goal that a body makes up in a substep. */
-#define CATCH_UP 0.5f
+#define CATCH_UP 0.2f
+/* The share of its impulse that a grip gives up at each pass, or it would wind up against friction.
+ */
+#define GRIP_YIELD 0.1f
 /* A goal that moves faster has jumped, as in a teleport. */
 #define MAX_GRIP_SPEED 25.0f
 #define MAX_GRIP_SPIN 100.0f
@@ -102,13 +105,16 @@ void grips_solve(World *world) {
         Grip *grip = &world->grips[slot];
         const float most = grip_force(world, body) * world->substep_seconds;
         const vec3s impulse =
-            vec3_limit(vec3_along(grip->impulse, glms_vec3_sub(grip->velocity, motion->velocity),
-                                  body->info.mass),
+            vec3_limit(glms_vec3_scale(vec3_along(grip->impulse,
+                                                  glms_vec3_sub(grip->velocity, motion->velocity),
+                                                  body->info.mass),
+                                       1.0f - GRIP_YIELD),
                        most);
         const vec3s wanted =
             body_inertia_times(world, slot, glms_vec3_sub(grip->spin, motion->spin));
-        const vec3s twist = vec3_limit(glms_vec3_add(grip->twist, wanted),
-                                       grip_torque(world, body) * world->substep_seconds);
+        const vec3s twist =
+            vec3_limit(glms_vec3_scale(glms_vec3_add(grip->twist, wanted), 1.0f - GRIP_YIELD),
+                       grip_torque(world, body) * world->substep_seconds);
         body_apply(world, slot, glms_vec3_sub(impulse, grip->impulse),
                    glms_vec3_sub(twist, grip->twist));
         grip->impulse = impulse;

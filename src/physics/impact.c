@@ -10,13 +10,15 @@
 #define FAST_SHARE 0.25f
 /* Points of a manifold strike together if their gaps agree to this share of the thinner body. */
 #define LEVEL_SHARE 0.01f
+/* A blow is solved once a pass changes its impulses by less than this share. */
+#define SETTLED_SHARE 1e-5f
 
 enum {
     /* Each round measures every contact, so large worlds get fewer. */
     ROUND_BUDGET = 2048,
     MIN_ROUNDS = 2,
     MAX_ROUNDS = 48,
-    PATCH_ITERATIONS = 8,
+    MAX_BLOW_ITERATIONS = 24,
 };
 
 /* An arrival at the moment of touching. */
@@ -180,6 +182,35 @@ static float restitution_of(const World *world, const Pair *pair, const Blow *bl
     return pair->restitution > 0.0f ? glm_max(leaving / blow->speed, 0.0f) : 0.0f;
 }
 
+/* Stops the points from closing or slipping, with normal impulses of at least those they have. */
+static void stop_closing(Row rows[][POINT_ROWS], int count, MotionPair *motions, float friction,
+                         int iterations) {
+    float least[PATCH_POINTS];
+    for (int i = 0; i < count; i++) {
+        least[i] = rows[i][ROW_NORMAL].impulse;
+    }
+    for (int pass = 0; pass < iterations; pass++) {
+        float change = 0.0f, total = 0.0f;
+        for (int i = 0; i < count; i++) {
+            Row *row = &rows[i][ROW_NORMAL];
+            const float impulse =
+                glm_max(row->impulse - row->mass * row_speed(row, motions), least[i]);
+            change += fabsf(impulse - row->impulse);
+            total += impulse;
+            row_set_impulse(row, motions, impulse);
+        }
+        for (int i = 0; i < count; i++) {
+            const float u = rows[i][ROW_TANGENT].impulse, v = rows[i][ROW_BITANGENT].impulse;
+            rows_rub(rows[i], motions, friction * rows[i][ROW_NORMAL].impulse);
+            change +=
+                fabsf(rows[i][ROW_TANGENT].impulse - u) + fabsf(rows[i][ROW_BITANGENT].impulse - v);
+        }
+        if (change <= SETTLED_SHARE * total) {
+            break;
+        }
+    }
+}
+
 /* Poisson's law: stop the closing, then give back a share of that impulse. */
 static void bounce(World *world, const Pair *pair, const Blow *blow) {
     move_ahead(world, pair->a, blow->time);
@@ -190,21 +221,15 @@ static void bounce(World *world, const Pair *pair, const Blow *blow) {
         rows_of_point(rows[i], &frame, blow->arms_a[i], blow->arms_b[i]);
     }
     MotionPair motions = motions_load(world->motions, pair->a, pair->b);
-    const int iterations = pair->of_balls ? 1 : PATCH_ITERATIONS;
-    float least[PATCH_POINTS] = {0};
-    for (int pass = 0; pass < 2 * iterations; pass++) {
-        for (int i = 0; i < blow->count && pass == iterations; i++) {
-            least[i] = rows[i][ROW_NORMAL].impulse * (1.0f + restitution_of(world, pair, blow));
-            row_set_impulse(&rows[i][ROW_NORMAL], &motions, least[i]);
-        }
+    const int iterations = pair->of_balls ? 1 : MAX_BLOW_ITERATIONS;
+    stop_closing(rows, blow->count, &motions, pair->friction, iterations);
+    const float restitution = restitution_of(world, pair, blow);
+    if (restitution > 0.0f) {
         for (int i = 0; i < blow->count; i++) {
-            Row *row = &rows[i][ROW_NORMAL];
-            row_set_impulse(row, &motions,
-                            glm_max(row->impulse - row->mass * row_speed(row, &motions), least[i]));
+            row_set_impulse(&rows[i][ROW_NORMAL], &motions,
+                            rows[i][ROW_NORMAL].impulse * (1.0f + restitution));
         }
-        for (int i = 0; i < blow->count; i++) {
-            rows_rub(rows[i], &motions, pair->friction * rows[i][ROW_NORMAL].impulse);
-        }
+        stop_closing(rows, blow->count, &motions, pair->friction, iterations);
     }
     motions_store(world->motions, pair->a, pair->b, &motions);
 }
