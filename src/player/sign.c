@@ -128,7 +128,7 @@ static void paint_heading(const Canvas *canvas, const Scene *scene) {
     }
     paint_line(canvas, (Rect){MARGIN, 0.085f, INNER, 0.11f}, ALIGN_LEFT, 0.095f, PAINT_TEXT,
                scene->title);
-    paint_box(canvas, (Rect){MARGIN, 0.207f, INNER, 0.005f}, 0.0f, PAINT_LIT);
+    paint_box(canvas, (Rect){MARGIN, 0.205f, INNER, 0.009f}, 0.0f, PAINT_LIT);
 }
 
 void sign_draw(const PlayerMeshes *meshes, const Status *status, Device device, DrawList *list) {
