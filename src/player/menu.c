@@ -98,7 +98,7 @@ static void nudge(Cursor *cursor, const Widget *slider, float notches, Intent *i
 static void press(Menu *menu, Cursor *cursor, const Widget *widget, Intent *intent) {
     if (widget->kind == WIDGET_SLIDER) {
         cursor->drag = widget->command;
-        cursor->drag.value = NAN;
+        cursor->drag.value = (double)NAN;
         cursor->track = widget->rect;
         return;
     }

@@ -62,7 +62,7 @@ static void add_setting(Widgets *widgets, const SettingGroup *group, int index, 
                    (Widget){.label = "auto",
                             .help = "Lets the scene choose this value",
                             .lit = isnan(group->values[index]),
-                            .command = set(setting, NAN)});
+                            .command = set(setting, (double)NAN)});
     }
     if (setting->choices != NULL) {
         add(widgets, &(Widget){WIDGET_LABEL, name, setting->label});
