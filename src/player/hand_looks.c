@@ -31,7 +31,7 @@ MeshId hand_build_controller(MeshSet *meshes) {
                                  {{0.0315f, 0}},
                                  {{0, 0}}};
     MeshPen pen = mesh_begin(meshes);
-    pen.sides = 28;
+    pen.sides = 40;
     pen.material = shell;
     mesh_lathe(&pen, V3(0, -0.05f, 0.055f), glms_vec3_normalize(V3(0, 0.066f, -0.075f)), handle,
                COUNT(handle));
@@ -74,22 +74,29 @@ static void draw_bone(const Instance *skin, const Joint *from, const Joint *to, 
     Instance bone = *skin;
     bone.mesh = MESH_CYLINDER;
     draw_mesh_between(list, &bone, pose_point(room, from->pose.position),
-                      pose_point(room, to->pose.position), 0.7f * fminf(from->radius, to->radius));
+                      pose_point(room, to->pose.position), 0.92f * fminf(from->radius, to->radius));
 }
 
 void hand_draw_joints(const Joint joints[JOINT_COUNT], Pose room, const Hand *hand,
                       DrawList *list) {
     const Instance skin = {.mesh = MESH_SPHERE,
-                           .tint = V3(0.5f, 0.54f, 0.62f),
+                           .tint = V3(0.36f, 0.41f, 0.52f),
                            .glow = V3(0.035f, 0.042f, 0.06f),
                            .no_shadow = true};
+    /* The palm is a flattened ball, sized by how far its centre is from the wrist. */
+    const float size =
+        glms_vec3_distance(joints[JOINT_PALM].pose.position, joints[JOINT_WRIST].pose.position);
+    Instance palm = skin;
+    palm.pose = pose_compose(room, joints[JOINT_PALM].pose);
+    palm.scale = glms_vec3_scale(V3(0.72f, 0.27f, 0.95f), glm_clamp(size, 0.03f, 0.06f));
+    draw_mesh(list, &palm);
     for (int j = JOINT_WRIST; j < JOINT_COUNT; j++) {
         const int along =
             j < JOINT_INDEX_BASE ? j - JOINT_THUMB_BASE : (j - JOINT_INDEX_BASE) % FINGER_JOINTS;
         const bool pinch_tip = j == JOINT_THUMB_TIP || j == JOINT_INDEX_TIP;
         Instance joint = skin;
         joint.pose = pose_at(pose_point(room, joints[j].pose.position));
-        joint.scale = glms_vec3_broadcast(0.85f * joints[j].radius);
+        joint.scale = glms_vec3_broadcast(joints[j].radius);
         if (pinch_tip) {
             joint.glow = glms_vec3_scale(PAINT_ACCENT, hand->fire ? 1.2f : 0.3f);
         }
@@ -137,7 +144,7 @@ void hand_draw_beam(const Hand *hand, vec3s end, DrawList *list) {
                        vec3_perpendicular(axes.col[0]));
     axes.col[2] = glms_vec3_cross(axes.col[0], axes.col[1]);
     draw_panel(list, &(Panel){.pose = {middle, glms_mat3_quat(axes)},
-                              .size = V2(glms_vec3_distance(start, end), 0.0025f),
+                              .size = V2(glms_vec3_distance(start, end), 0.004f),
                               .color = PAINT_ACCENT,
                               .transparency = 0.35f,
                               .on_top = true});

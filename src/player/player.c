@@ -127,8 +127,12 @@ static void update_flat(Player *player, const Controls *controls, const Status *
 static void read_controller(Player *player, const Controls *controls, int side, float seconds,
                             Cues *cues) {
     PlayerHand *own = &player->hands[side];
-    const Hand before = own->controller.hand;
+    Hand before = own->controller.hand;
     const bool menu_before = own->controller.menu;
+    if (own->controller.has_joints != controls->controllers[side].has_joints) {
+        /* Putting a controller down is neither letting go of its stick nor a swing of the arm. */
+        player->travel.hands[side].aiming = before.present = false;
+    }
     own->controller = controls->controllers[side];
     Hand *hand = &own->controller.hand;
     if (hand->present && own->controller.has_joints) {
