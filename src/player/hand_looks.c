@@ -36,8 +36,8 @@ MeshId hand_build_controller(MeshSet *meshes) {
     mesh_lathe(&pen, V3(0, -0.05f, 0.055f), glms_vec3_normalize(V3(0, 0.066f, -0.075f)), handle,
                COUNT(handle));
     pen.material = graphite;
-    pen.scale = V3(0.55f, 1.0f, 0.75f);
-    pen.pose = (Pose){V3(0, -0.002f, -0.043f), glms_quatv(0.45f, VEC3_RIGHT)};
+    pen.scale = V3(0.5f, 1.0f, 0.42f);
+    pen.pose = (Pose){V3(0, 0.003f, -0.036f), glms_quatv(0.45f, VEC3_RIGHT)};
     mesh_sphere(&pen, VEC3_ZERO, 0.016f); /* the trigger */
 
     pen.scale = V3(1.0f, 1.0f, 1.12f);
@@ -88,7 +88,7 @@ void hand_draw_joints(const Joint joints[JOINT_COUNT], Pose room, const Hand *ha
         glms_vec3_distance(joints[JOINT_PALM].pose.position, joints[JOINT_WRIST].pose.position);
     Instance palm = skin;
     palm.pose = pose_compose(room, joints[JOINT_PALM].pose);
-    palm.scale = glms_vec3_scale(V3(0.72f, 0.27f, 0.95f), glm_clamp(size, 0.03f, 0.06f));
+    palm.scale = glms_vec3_scale(V3(0.64f, 0.21f, 0.85f), glm_clamp(size, 0.03f, 0.06f));
     draw_mesh(list, &palm);
     for (int j = JOINT_WRIST; j < JOINT_COUNT; j++) {
         const int along =

@@ -47,9 +47,11 @@ static Notices gather_notices(const Player *player, const Status *status) {
 }
 
 /* A canvas that faces the head from just above a hand. */
-static Canvas canvas_over(const Hand *hand, DrawList *list) {
+static Canvas canvas_over(const Player *player, int side, DrawList *list) {
+    const float clearance = player->hands[side].controller.has_joints ? 0.14f : 0.08f;
+    const vec3s palm = player->person.hands[side].pose.position;
     const vec3s eye = list->head.position;
-    const vec3s toward = glms_vec3_sub(vec3_along(hand->pose.position, VEC3_UP, 0.11f), eye);
+    const vec3s toward = glms_vec3_sub(vec3_along(palm, VEC3_UP, clearance), eye);
     const float distance = fmaxf(glms_vec3_norm(toward), NEAREST_TAG);
     const vec3s place = vec3_along(eye, vec3_direction(toward, VEC3_AHEAD), distance);
     return (Canvas){list, {place, quat_facing(toward)}, .scale = 1.0f, .on_top = true};
@@ -59,17 +61,19 @@ static Canvas canvas_over(const Hand *hand, DrawList *list) {
 static void draw_notices(const Player *player, const Status *status, DrawList *list) {
     const Notices notices = gather_notices(player, status);
     const Hand *hands = player->person.hands;
-    const Hand *hand = &hands[hands[HAND_LEFT].present ? HAND_LEFT : HAND_RIGHT];
-    if (player->worn && !hand->present) {
+    const int side = hands[HAND_LEFT].present ? HAND_LEFT : HAND_RIGHT;
+    if (player->worn && !hands[side].present) {
         return;
     }
     const vec3s top = glms_vec3_scale(V3(0, FLAT_TAG_TOP, -1), FLAT_SCALE);
     const Canvas flat = {list, pose_compose(list->head, pose_at(top)), FLAT_SCALE, .on_top = true};
-    const Canvas canvas = player->worn ? canvas_over(hand, list) : flat;
+    const Canvas canvas = player->worn ? canvas_over(player, side, list) : flat;
     const float size = player->worn ? HAND_TAG_SIZE : FLAT_TAG_SIZE;
     const float pitch = (player->worn ? -2.3f : 2.3f) * size;
+    /* The place nearest to a hand is kept for the tag of its palm. */
     for (int i = 0; i < notices.count; i++) {
-        paint_tag(&canvas, V2(0, pitch * (float)i), size, PAINT_TEXT, notices.lines[i]);
+        paint_tag(&canvas, V2(0, pitch * (float)(i + player->worn)), size, PAINT_TEXT,
+                  notices.lines[i]);
     }
 }
 
@@ -87,8 +91,8 @@ static void draw_wearer_hand(const Player *player, const Input *shown, int side,
     }
     const Cursor *cursor = &player->menu.cursors[side];
     if (own->gesture.palm_up) {
-        const Canvas canvas = canvas_over(&hand, list);
-        paint_tag(&canvas, V2(0, 2.3f * HAND_TAG_SIZE), HAND_TAG_SIZE, PAINT_TEXT,
+        const Canvas canvas = canvas_over(player, side, list);
+        paint_tag(&canvas, V2(0, 0), HAND_TAG_SIZE, PAINT_TEXT,
                   player->menu.open ? "Pinch to close" : "Pinch for the menu");
     } else if (cursor->over) {
         const vec3s end = V3(cursor->point.x, -cursor->point.y, 0);

@@ -11,12 +11,17 @@ static double right_end(const Setting *setting) {
     return setting->menu_max > 0.0 ? setting->menu_max : setting->max;
 }
 
+/* A signed setting whose slider stops short does so on both sides. */
+static double left_end(const Setting *setting) {
+    return setting->menu_max > 0.0 ? fmax(setting->min, -setting->menu_max) : setting->min;
+}
+
 static bool is_logarithmic(const Setting *setting) {
     return setting->min > 0.0 && right_end(setting) >= LOGARITHMIC_RATIO * setting->min;
 }
 
 float slider_place(const Setting *setting, double value) {
-    const double low = setting->min;
+    const double low = left_end(setting);
     const double high = right_end(setting);
     const double place =
         is_logarithmic(setting) ? log(value / low) / log(high / low) : (value - low) / (high - low);
@@ -26,7 +31,7 @@ float slider_place(const Setting *setting, double value) {
 /* The power of ten between round numbers: two figures, or 30 to 300 steps along the whole. */
 static double exponent_at(const Setting *setting, double value) {
     const double coarsest =
-        is_logarithmic(setting) ? value / 10.0 : (right_end(setting) - setting->min) / 30.0;
+        is_logarithmic(setting) ? value / 10.0 : (right_end(setting) - left_end(setting)) / 30.0;
     const double exponent = floor(log10(coarsest));
     return setting->whole ? fmax(exponent, 0.0) : exponent;
 }
@@ -41,7 +46,7 @@ static double rounded(const Setting *setting, double value) {
 }
 
 double slider_value(const Setting *setting, float place) {
-    const double low = setting->min;
+    const double low = left_end(setting);
     const double high = right_end(setting);
     if (place <= 0.0f || place >= 1.0f) {
         return place <= 0.0f ? low : high;

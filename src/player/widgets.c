@@ -4,7 +4,7 @@
 
 #define GAP 0.012f
 #define ENTRY_HEIGHT 0.058f
-#define ROW_PITCH 0.085f
+#define ROW_PITCH 0.106f /* where there is room */
 #define NAME_HEIGHT 0.032f
 #define CONTROL_HEIGHT 0.042f
 #define COLUMN_GAP 0.035f
@@ -92,7 +92,8 @@ static float add_settings(Widgets *widgets, const SettingGroup *group, int sheet
     const int sheets = (shown + SETTINGS_PER_PAGE - 1) / SETTINGS_PER_PAGE;
     const int first = sheets > 1 ? sheet % sheets * SETTINGS_PER_PAGE : 0;
     const int rows = (int_min(shown - first, SETTINGS_PER_PAGE) + 1) / 2;
-    const float pitch = rows <= 4 ? 1.25f * ROW_PITCH : ROW_PITCH;
+    const float pitch =
+        fminf(ROW_PITCH, (MENU_PAGE_BOTTOM - MENU_PAGE_TOP) / (float)int_max(rows, 1));
     if (sheets > 1) {
         add_button(widgets, (Rect){MENU_WIDTH - 0.26f, MENU_MARGIN, 0.165f, 0.055f},
                    (Widget){.label = "More", .help = "More settings", .action = ACTION_MORE});

@@ -5,19 +5,18 @@ import configparser
 import xvfb
 
 import live  # found through xvfb
-import menu
+import places
 
 SIZE = (320, 180)
-RIGHT_POST = (220, 150)  # pixels
 
 
 class Menu(xvfb.Case):
     def choose(self, place):
-        self.click(*menu.in_window(place, *SIZE))
+        self.click(*places.in_window(place, *SIZE))
 
     def is_lit(self, place):
-        """Whether the button there is blue, just under its word."""
-        x, y = menu.in_window((place[0] - 0.055, place[1]), *SIZE)
+        """Whether the button there is blue, beside its word."""
+        x, y = places.in_window((place[0] - 0.055, place[1]), *SIZE)
         red, _, blue = self.see_window().getpixel((round(x), round(y)))
         return blue > red + 80
 
@@ -30,13 +29,13 @@ class Menu(xvfb.Case):
     def test_a_setting_chosen_by_mouse_survives_a_restart(self):
         app = self.start("arcs")
         self.open_menu()
-        self.assertFalse(self.is_lit(menu.SMOOTH_STYLE))
-        self.choose(menu.SMOOTH_STYLE)
-        app.until(lambda: self.is_lit(menu.SMOOTH_STYLE), "the choice to light")
-        self.choose(menu.OPTIONS)
-        self.choose(menu.HALF_VOLUME)
+        self.assertFalse(self.is_lit(places.SMOOTH_STYLE))
+        self.choose(places.SMOOTH_STYLE)
+        app.until(lambda: self.is_lit(places.SMOOTH_STYLE), "the choice to light")
+        self.choose(places.OPTIONS)
+        self.choose(places.HALF_VOLUME)
         self.xdotool("mousemove", "--window", self.window(),
-                     *map(round, menu.in_window(menu.QUIT, *SIZE)), "click", 1)
+                     *map(round, places.in_window(places.QUIT, *SIZE)), "click", 1)
         self.assertEqual(app.wait()["results"]["strikes"], 0)
 
         saved = configparser.ConfigParser()
@@ -46,18 +45,21 @@ class Menu(xvfb.Case):
 
         app = self.start("arcs")
         self.open_menu()
-        app.until(lambda: self.is_lit(menu.SMOOTH_STYLE), "the saved choice")
+        app.until(lambda: self.is_lit(places.SMOOTH_STYLE), "the saved choice")
         app.end()
 
     def test_a_click_on_nothing_fires_and_a_drag_carries(self):
+        x, y, z = places.receptor(self.folder)
+        scale = places.DISTANCE / -z  # the starting view of arcs is nearly level
+        post = places.in_window((x * scale, (y - 1.6) * scale), *SIZE)
         app = self.start("arcs")
         self.click(160, 30)
-        self.point(*RIGHT_POST)
+        self.point(*post)
         app.frames(2)
         self.xdotool("mousedown", 1)
         app.frames(3)
-        self.point(RIGHT_POST[0] - 50, RIGHT_POST[1] - 30)
-        app.frames(15)
+        self.point(post[0] - 50, post[1] - 30)
+        places.let_run(app, 0.7)
         results = app.end()["results"]
         self.xdotool("mouseup", 1)
         self.assertEqual(results["strikes"], 1)

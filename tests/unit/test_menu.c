@@ -258,6 +258,7 @@ TEST(every_slider_rises_through_allowed_values) {
             }
         }
     }
+    assert_near(slider_value(&(Setting){.min = -900, .max = 900, .menu_max = 50}, 0), -50, 0);
     char words[32];
     slider_words(&common_settings[WORLD_GRAVITY], 9.81, words, sizeof words);
     assert_string_equal(words, "9.81 m/s²");

@@ -1,0 +1,43 @@
+"""Where to point, for the tests of the menu and of grabbing."""
+
+import csv
+import math
+
+import harness
+
+DISTANCE = 1.05
+WORN_PITCH = -0.14
+
+# On the menu (src/player/widgets.c), in metres right and up from its centre.
+SMOOTH_STYLE = (-0.1, 0.265)  # the middle choice of the first setting of arcs
+OPTIONS = (-0.5, -0.216)
+HALF_VOLUME = (0.394, 0.159)  # on the Options page
+QUIT = (-0.5, -0.364)
+
+
+def in_window(place, width, height):
+    """The pixel of a flat view, which is 60 degrees high."""
+    pixels = height / 2 / math.tan(math.radians(30)) / DISTANCE
+    return width / 2 + place[0] * pixels, height / 2 - place[1] * pixels
+
+
+def in_room(place, head):
+    """The point of the room, for a menu that a wearer opened while facing straight ahead."""
+    sine, cosine = math.sin(WORN_PITCH), math.cos(WORN_PITCH)
+    return (head[0] + place[0], head[1] + place[1] * cosine + DISTANCE * sine,
+            head[2] + place[1] * sine - DISTANCE * cosine)
+
+
+def receptor(folder):
+    """The centre of the first receptor of arcs, as it starts."""
+    trace = folder / "start.csv"
+    harness.run("arcs", "--mode", "sim", "--seconds", 0.1, "--trace", trace)
+    row = next(row for row in csv.DictReader(trace.read_text().splitlines())
+               if row["kind"] == "receptor")
+    return tuple(float(row[axis]) for axis in "xyz")
+
+
+def let_run(app, seconds):
+    """Gives a body time to follow a hand: frames on a slow machine, and seconds on a fast one."""
+    start = app.frames(10)[0]["time"]
+    app.until(lambda: app.calls(app.frame_call, start + seconds), f"{seconds} s of frames")
