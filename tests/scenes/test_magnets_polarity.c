@@ -24,7 +24,7 @@ TEST(a_pair_closes_with_the_set_force_at_any_distance_within_reach) {
         Rig *rig = rig_create("magnets", 1, settings[i]);
         const float start = gap(rig);
         rig_run(rig, 0.25f);
-        assert_percent(start - gap(rig), 0.02 / 0.01 * 0.25 * 0.25, 2);
+        assert_percent(start - gap(rig), 0.01 / 0.01 * 0.25 * 0.25, 2);
         rig_run(rig, 1);
         assert_near(rig_result(rig, "largest_cluster"), 2, 0);
         rig_destroy(rig);
@@ -43,7 +43,7 @@ TEST(fire_steps_a_charge_through_neutral_to_repulsion) {
     assert_near(gap(rig), 0.3, 1e-5);
     fire_at(rig, "magnet");
     rig_run(rig, 0.1f);
-    assert_between(gap(rig), 0.32, 0.34);
+    assert_between(gap(rig), 0.308, 0.318);
     assert_near(rig_result(rig, "charge_changes"), 2, 0);
     rig_destroy(rig);
 }
@@ -52,7 +52,7 @@ TEST(a_small_step_leaves_the_polarity_as_it_was) {
     Rig *rig = rig_create("magnets", 1, PAIR "magnets.distance=0.3 magnets.charge_step=0.5");
     fire_at(rig, "magnet");
     rig_run(rig, 0.1f);
-    assert_between(gap(rig), 0.26, 0.28);
+    assert_between(gap(rig), 0.282, 0.292);
     rig_destroy(rig);
 }
 
@@ -69,7 +69,7 @@ static double share_in_orbit(const Rig *rig) {
                 position, rig_locate(rig, position.x < 0 ? "magnet" : "other-magnet"));
             floating++;
             orbiting += glms_vec3_norm(glms_vec3_cross(glms_vec3_normalize(arm),
-                                                       world_velocity(world, id))) > 0.25f;
+                                                       world_velocity(world, id))) > 0.2f;
         }
     }
     assert_in_range(floating, 60, 72);

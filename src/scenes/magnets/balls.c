@@ -78,7 +78,7 @@ static void add_balls(Balls *balls, const Arrangement *arrangement) {
         const int index = arrangement->targets[i];
         stage->targets[i] = index >= 0 ? balls->balls[index].body : 0;
     }
-    stage->hook_in_use = arrangement->hook_in_use;
+    stage->table.with_arm = arrangement->hook_in_use;
 }
 
 static void *create(Arena *arena, const SceneContext *context, Stage *stage) {

@@ -5,7 +5,6 @@
 
 typedef struct Magnets {
     Stage stage;
-    Worktable table;
     const Model *model;
     void *play; /* the model's state */
 } Magnets;
@@ -22,7 +21,7 @@ static void *create(Arena *arena, const SceneContext *context) {
     Magnets *scene = ARENA_NEW(arena, Magnets);
     const bool dipoles = setting_int(&context->settings, MAGNETS_MODEL) == MODEL_DIPOLE;
     scene->stage.settings = context->settings;
-    scene->table = worktable_build(context->meshes);
+    scene->stage.table = worktable_build(context->meshes);
     scene->model = dipoles ? &dipole_model : &polarity_model;
     scene->play = scene->model->create(arena, context, &scene->stage);
     follow_targets(&scene->stage);
@@ -40,7 +39,7 @@ static void step(void *state, const Input *input, Cues *cues) {
 static void draw(const void *state, const Moment *moment, DrawList *list) {
     const Magnets *scene = state;
     const Reading reading = scene->model->read_meter(scene->play);
-    worktable_draw(&scene->table, &reading, scene->stage.hook_in_use, list);
+    worktable_draw(&scene->stage.table, &reading, list);
     scene->model->draw(scene->play, moment, list);
 }
 

@@ -7,6 +7,7 @@
 
 /* What the scene owns, and its model fills in. */
 typedef struct Stage {
+    Worktable table;
     Bodies bodies;
     SettingGroup settings;
     BodyId targets[TARGET_COUNT]; /* or zero */
@@ -14,7 +15,7 @@ typedef struct Stage {
      * or a script that aims at one would chase it across the hall. */
     vec3s places[TARGET_COUNT];
     bool places_frozen;
-    bool hook_in_use;
+
     int steps;
 } Stage;
 

@@ -27,7 +27,7 @@ const Setting magnets_settings[MAGNETS_SETTING_COUNT] = {
                       "The field inside the electromagnet in your hand (dipole)", "T",
                       .initial = 0.6, .max = 1},
     [MAGNETS_STRENGTH] = {"magnets.strength", "Cylinder strength",
-                          "The force of a cylinder on a 10 g cube (polarity)", "N", .initial = 0.02,
+                          "The force of a cylinder on a 10 g cube (polarity)", "N", .initial = 0.01,
                           .max = 0.2},
     [MAGNETS_REACH] = {"magnets.reach", "Cylinder reach",
                        "The radius within which a cylinder acts (polarity)", "m", .initial = 0.42,
@@ -41,7 +41,7 @@ const Setting magnets_settings[MAGNETS_SETTING_COUNT] = {
     [MAGNETS_CRUISE] = {"magnets.cruise", NULL,
                         "Charged cubes are eased toward about this speed; 0 leaves them alone "
                         "(polarity)",
-                        "m/s", .initial = 0.58, .max = 2},
+                        "m/s", .initial = 0.42, .max = 2},
 };
 
 const char *const magnets_targets[TARGET_COUNT + 1] = {

@@ -19,6 +19,7 @@
 #define CRUISE_RATE 3.0f /* 1/s */
 #define TOUCHING_REACH (1.25f * CUBE_HALF)
 #define AIM_SLACK 0.03f /* m by which a shot may miss */
+#define LAMP_BRIGHTNESS 0.42f
 #define NEEDLE_LAG 0.12f
 
 #define SUBSTEPS 4
@@ -137,6 +138,7 @@ static void find_forces(Swarm *swarm) {
 static void *create(Arena *arena, const SceneContext *context, Stage *stage) {
     Swarm *swarm = ARENA_NEW(arena, Swarm);
     swarm->stage = stage;
+    stage->table.brightness = LAMP_BRIGHTNESS;
     swarm->meshes = swarm_build_meshes(context->meshes);
     swarm->pair = setting_int(&context->settings, MAGNETS_LAYOUT) == LAYOUT_PAIR;
     const int cubes = swarm->pair ? 2 : setting_int(&context->settings, MAGNETS_COUNT);

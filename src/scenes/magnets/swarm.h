@@ -4,9 +4,9 @@
 #include "physics/magnet_polarity.h"
 #include "scenes/magnets/model.h"
 
-#define CUBE_HALF 0.012f
-#define CYLINDER_RADIUS 0.036f
-#define CYLINDER_HALF 0.06f /* its height */
+#define CUBE_HALF 0.0105f
+#define CYLINDER_RADIUS 0.032f
+#define CYLINDER_HALF 0.055f /* its height */
 #define ZAP_SECONDS 0.35f
 
 enum {
@@ -14,7 +14,7 @@ enum {
     MAX_MEMBERS = CYLINDERS + MAX_MAGNETS,
     POLARITIES = 3, /* indexed by polarity + 1 */
     TRAIL_POINTS = 14,
-    TRAIL_STRIDE = 4, /* steps between them */
+    TRAIL_STRIDE = 6, /* steps between them */
 };
 
 typedef struct Member {

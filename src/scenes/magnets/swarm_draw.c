@@ -5,23 +5,29 @@
 
 enum { MOST_TRAILS = 160, MOST_ARROWS = 96 };
 
-static const Material chalk = {{{0.9f, 0.9f, 0.86f}}, 0.4f, .glow = 0.5f};
+static const Material chalk = {{{0.7f, 0.72f, 0.75f}}, 0.6f, .glow = 0.3f};
+
+/* Cubes pass any one spot several times a second. So that this is no flicker, they take little
+ * from the lamp and glow about as bright as the dimmed table behind them. */
+static Material cube_paint(vec3s color) {
+    return (Material){glms_vec3_scale(color, 0.36f), 0.45f, .glow = 1.1f};
+}
 
 static Material paint(int polarity) {
     const vec3s color = polarity > 0 ? POLE_RED : polarity < 0 ? POLE_BLUE : V3(0.42f, 0.42f, 0.4f);
-    return (Material){color, 0.18f, .glow = polarity != 0 ? 0.25f : 0.0f};
+    return (Material){color, 0.18f, .glow = polarity != 0 ? 0.3f : 0.0f};
 }
 
 /* Its colour as a light. */
 static vec3s shine(int polarity) {
     return polarity > 0   ? V3(1.0f, 0.16f, 0.08f)
-           : polarity < 0 ? V3(0.1f, 0.4f, 1.0f)
+           : polarity < 0 ? V3(0.03f, 0.17f, 1.0f)
                           : V3(0.5f, 0.5f, 0.5f);
 }
 
 /* A plus or a minus, `size` from its middle to its ends, on the face that looks along `outward`. */
 static void add_sign(MeshPen *pen, int polarity, vec3s outward, float distance, float size) {
-    pen->material = chalk;
+
     pen->pose = (Pose){glms_vec3_scale(outward, distance), quat_facing(glms_vec3_negate(outward))};
     for (int bar = 0; bar < (polarity > 0 ? 2 : polarity < 0); bar++) {
         const float x = bar == 0 ? size : 0.27f * size;
@@ -37,8 +43,9 @@ static const vec3s faces[] = {{{0.0f, 1.0f, 0.0f}},  {{0.0f, -1.0f, 0.0f}}, {{1.
 
 static MeshId build_cube(MeshSet *meshes, int polarity) {
     MeshPen pen = mesh_begin(meshes);
-    pen.material = paint(polarity);
+    pen.material = polarity != 0 ? cube_paint(paint(polarity).color) : paint(polarity);
     mesh_box(&pen, VEC3_ZERO, glms_vec3_fill(2.0f * CUBE_HALF));
+    pen.material = cube_paint(V3(0.45f, 0.5f, 0.62f));
     for (int i = 0; i < COUNT(faces); i++) {
         add_sign(&pen, polarity, faces[i], 1.02f * CUBE_HALF, 0.55f * CUBE_HALF);
     }
@@ -62,6 +69,7 @@ static MeshId build_cylinder(MeshSet *meshes, int polarity) {
     for (int end = 0; end < 2; end++) {
         mesh_lathe(&pen, VEC3_ZERO, faces[end], cap, COUNT(cap));
     }
+    pen.material = chalk;
     for (int i = 0; i < COUNT(faces); i++) {
         add_sign(&pen, polarity, faces[i], i < 2 ? CYLINDER_HALF : 1.01f * CYLINDER_RADIUS, 0.016f);
     }
@@ -92,8 +100,8 @@ static void draw_trail(const Swarm *swarm, int index, vec3s head, float blend, D
     draw_ribbon(list,
                 &(Ribbon){.points = points,
                           .count = TRAIL_POINTS,
-                          .color = glms_vec3_scale(shine(swarm->charged[index].polarity), 0.9f),
-                          .radius = 0.0022f,
+                          .color = glms_vec3_scale(shine(swarm->charged[index].polarity), 0.7f),
+                          .radius = 0.002f,
                           .widths = strengths,
                           .strengths = strengths,
                           .opacity = 0.6f});
@@ -105,6 +113,8 @@ static vec3s drawn_position(const Swarm *swarm, int index, const Moment *moment)
 
 void swarm_draw(const void *state, const Moment *moment, DrawList *list) {
     const Swarm *swarm = state;
+    /* The shadows of a swarm strobe the table. */
+    const bool safe = setting_int(&swarm->stage->bodies.common, COMFORT_FLASHES) == FLASHES_SAFE;
     for (int i = 0; i < swarm->count; i++) {
         const Member *member = &swarm->members[i];
         const int polarity = swarm->charged[i].polarity;
@@ -112,7 +122,9 @@ void swarm_draw(const void *state, const Moment *moment, DrawList *list) {
         const vec3s position = drawn_position(swarm, i, moment);
         const Instance look = {
             .mesh = (cylinder ? swarm->meshes.cylinders : swarm->meshes.cubes)[polarity + 1],
-            .glow = glms_vec3_scale(shine(polarity), 0.5f * member->flash / ZAP_SECONDS)};
+
+            .glow = glms_vec3_scale(shine(polarity), 0.1f * member->flash / ZAP_SECONDS),
+            .no_shadow = !cylinder && safe};
         bodies_draw(&swarm->stage->bodies, member->body, &look, moment, list);
         worktable_shade(list, position, cylinder ? CYLINDER_RADIUS : CUBE_HALF);
         if (cylinder && polarity != 0) {

@@ -223,7 +223,7 @@ static vec3s shade_point(float u, float v, Material *material, const void *user)
     (void)user;
     const float latitude = 1.4f * v;
     const float radius = 1.05f * SHADE_RADIUS * cosf(latitude);
-    material->glow = 0.25f + 1.3f * (1.0f - v) * (1.0f - v);
+    material->color = glms_vec3_scale(material->color, 0.2f + 0.8f * (1.0f - v) * (1.0f - v));
     return glms_vec3_add(BULB,
                          V3(radius * sinf(TAU * u), SHADE_RADIUS * (0.95f * sinf(latitude) - 0.2f),
                             radius * cosf(TAU * u)));
@@ -233,7 +233,7 @@ static vec3s shade_point(float u, float v, Material *material, const void *user)
 static MeshId build_lamp(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
     hall_pendant(&pen, BULB, 0.97f * SHADE_RADIUS);
-    pen.material = (Material){V3(0.012f, 0.14f, 0.045f), 0.45f};
+    pen.material = (Material){V3(0.012f, 0.14f, 0.045f), 0.45f, .glow = 1.3f};
     mesh_surface(&pen, 60, 12, shade_point, NULL);
     pen.material = hall_brass;
     mesh_torus(&pen, vec3_along(BULB, VEC3_UP, -0.2f * SHADE_RADIUS), VEC3_UP, 1.03f * SHADE_RADIUS,
@@ -244,7 +244,7 @@ static MeshId build_lamp(MeshSet *meshes) {
 }
 
 Worktable worktable_build(MeshSet *meshes) {
-    Worktable table = {.hall = hall_build(meshes)};
+    Worktable table = {.hall = hall_build(meshes), .brightness = 1.0f};
     table.table = build_table(meshes);
     table.arm = build_arm(meshes);
     table.meter = build_meter(meshes);
@@ -313,15 +313,16 @@ static void draw_meter(const Worktable *table, const Reading *reading, DrawList 
               "%s", reading->plate);
 }
 
-void worktable_draw(const Worktable *table, const Reading *reading, bool with_arm, DrawList *list) {
+void worktable_draw(const Worktable *table, const Reading *reading, DrawList *list) {
     hall_draw(&table->hall, list);
     const vec3s focus = ON_TABLE(0.0f, 0.0f, -0.05f);
     const vec3s to_lamp = glms_vec3_sub(vec3_along(BULB, VEC3_UP, -0.02f), focus);
-    list->environment.key = (KeyLight){.direction = glms_vec3_normalize(to_lamp),
-                                       .color = V3(2.2f, 1.95f, 1.55f),
-                                       .focus = focus,
-                                       .radius = 1.7f,
-                                       .distance = glms_vec3_norm(to_lamp)};
+    list->environment.key =
+        (KeyLight){.direction = glms_vec3_normalize(to_lamp),
+                   .color = glms_vec3_scale(V3(2.2f, 1.95f, 1.55f), table->brightness),
+                   .focus = focus,
+                   .radius = 1.7f,
+                   .distance = glms_vec3_norm(to_lamp)};
     /* Polished balls mirror the lit wood beneath them. */
     list->environment.ground = V3(0.17f, 0.095f, 0.045f);
     /* A cool fill from behind the player. */
@@ -331,9 +332,12 @@ void worktable_draw(const Worktable *table, const Reading *reading, bool with_ar
                               .radius = 0.25f});
     draw_mesh(list, &(Instance){.mesh = table->table});
     draw_mesh(list, &(Instance){.mesh = table->lamp, .no_shadow = true});
-    draw_particle(list,
-                  &(Particle){vec3_along(BULB, VEC3_UP, -0.06f), 0.3f, V3(0.16f, 0.1f, 0.04f)});
-    if (with_arm) {
+    /* Its haze lies just behind it, as a flat glow through the shade would show an edge. */
+    const vec3s behind = vec3_direction(glms_vec3_sub(BULB, list->head.position), VEC3_UP);
+    draw_particle(list, &(Particle){vec3_along(vec3_along(BULB, VEC3_UP, -0.08f), behind,
+                                               1.2f * SHADE_RADIUS),
+                                    0.38f, V3(0.16f, 0.1f, 0.04f)});
+    if (table->with_arm) {
         draw_mesh(list, &(Instance){.mesh = table->arm});
     }
     draw_contact_shadow(list, V3(0.0f, 0.0f, TABLE_Z), V2(OUTER_X, OUTER_Z), 0.6f);

@@ -23,6 +23,8 @@ enum { WORKTABLE_BODIES = 13, METER_MARKS = 5 };
 typedef struct Worktable {
     Hall hall;
     MeshId table, arm, lamp, meter, needle;
+    bool with_arm;    /* for a magnet to hang from */
+    float brightness; /* of the lamp; 1 at first */
 } Worktable;
 
 /* What the meter at the back of the table shows. */
@@ -37,7 +39,7 @@ typedef struct Reading {
 Worktable worktable_build(MeshSet *meshes);
 /* Adds WORKTABLE_BODIES static bodies: the table, and the floor and walls of the hall. */
 void worktable_add_bodies(World *world);
-void worktable_draw(const Worktable *table, const Reading *reading, bool with_arm, DrawList *list);
+void worktable_draw(const Worktable *table, const Reading *reading, DrawList *list);
 /* A soft shadow on the table or the floor, under a thing of about this radius. */
 void worktable_shade(DrawList *list, vec3s position, float radius);
 /* The height of what is under a point: the table, or else the floor. */
