@@ -44,23 +44,23 @@ vec4 layer(Deck deck, float up) {
     float facing = 9.0 * (here - billows(place + 0.028 * deck.to_light));
 
     float fair_edge = mix(0.7, 0.45, frame.cloud.x) + 0.012 * float(LAYERS);
-    float storm_edge = mix(0.55, 0.43, up) - step(0.99, up) * 0.25 + 0.5 * deck.opening;
+    float storm_edge = mix(0.555, 0.44, up) - step(0.99, up) * 0.3 + (0.42 + 0.3 * step(0.99, up)) * deck.opening;
     float depth = here + 0.3 * (deck.broad.w - 0.5) + 0.09 * curl.z - mix(fair_edge, storm_edge, deck.overcast);
     float opacity = smoothstep(0.0, 0.065, depth);
     float thin = exp(-15.0 * max(depth, 0.0));
 
     float fair_light = 0.4 + 0.6 * thin + 0.55 * facing;
-    float storm_light = (0.16 + 0.84 * up * up) * (0.36 + 0.42 * thin + 0.42 * facing);
+    float storm_light = (0.16 + 0.84 * up * up) * (0.42 + 0.36 * thin + 0.42 * facing + 1.6 * (0.5 - here));
     float light = saturate(mix(fair_light, storm_light, deck.overcast));
     vec3 shade = mix(frame.cloud_shaded.rgb, frame.cloud_lit.rgb, light);
     shade += frame.key_color.rgb * deck.sunset * saturate(0.12 + 0.3 * thin + 0.6 * facing);
-    shade += frame.flash_color.rgb * deck.glow * (0.025 + light + 0.16 * thin * thin);
+    shade += frame.flash_color.rgb * deck.glow * (0.02 + light * (0.5 + 2.2 * light) + 0.2 * thin * thin);
     return vec4(shade, opacity);
 }
 
 // The light of a sun that has nearly set, low in the sky.
 vec3 afterglow(float up, float sunward) {
-    vec3 ember = frame.key_color.rgb * (0.35 + 1.9 * pow(sunward, 16.0)) * exp(-10.0 * up);
+    vec3 ember = frame.key_color.rgb * (0.7 + 4.6 * pow(sunward, 22.0)) * exp(-12.0 * up);
     ember.g *= 0.8 + 4.0 * up;
     return ember + frame.horizon.rgb * smoothstep(0.02, 0.18, up);
 }
@@ -71,8 +71,8 @@ void add_flash(inout Deck deck) {
     vec3 to_flash = frame.flash.xyz - deck.eye;
     vec3 level = deck.direction * (frame.cloud.y - deck.eye.y) / max(deck.direction.y, 0.02);
     vec3 passing = deck.direction * length(to_flash);
-    float away = distance(mix(passing, level, 0.3), to_flash) / max(frame.flash.w, 1.0);
-    deck.glow = 0.025 + 1.0 / (0.22 + away * away * (5.0 + 3.0 * away));
+    float away = distance(mix(passing, level, 0.45), to_flash) / max(frame.flash.w, 1.0);
+    deck.glow = 0.025 + (0.5 + 1.6 * deck.broad.x) / (0.45 + away * (1.5 + away * (1.0 + 5.0 * away)));
 
     float lit = deck.glow * peak(frame.flash_color.rgb);
     vec2 offset = noise_place(deck, normalize(to_flash + 1e-3), frame.cloud.y) -
@@ -92,14 +92,16 @@ void main() {
     add_flash(deck);
 
     float up = max(deck.direction.y, 0.0);
-    float sunward = saturate(dot(deck.direction, frame.key_direction.xyz));
-    float dusk = deck.overcast * (1.0 - smoothstep(0.1, 0.3, frame.key_direction.y)) * pow(sunward, 6.0);
-    deck.sunset = 2.2 * dusk * exp(-11.0 * up);
+    vec2 bearing = normalize(deck.direction.xz + 1e-5);
+    float sunward = saturate(dot(bearing, normalize(frame.key_direction.xz + 1e-4)));
+    float dusk = deck.overcast * (1.0 - smoothstep(0.3, 0.5, frame.key_direction.y)) * pow(sunward, 6.0);
+    deck.sunset = 4.2 * dusk * exp(-10.5 * up);
     deck.opening = saturate(1.4 * dusk) * (1.0 - smoothstep(0.0, 0.21, up));
 
     vec3 fair = sky_gradient(up + 0.001, 0.001) + sun(deck.direction) +
-                frame.sun_disc.rgb * 0.008 * pow(sunward, 8.0);
-    vec3 sky = mix(fair, mix(frame.cloud_lit.rgb, afterglow(up, sunward), saturate(3.0 * dusk)), deck.overcast);
+                frame.sun_disc.rgb * 0.008 * pow(saturate(dot(deck.direction, frame.key_direction.xyz)), 8.0);
+    vec3 above = 0.7 * frame.cloud_lit.rgb + frame.flash_color.rgb * deck.glow;
+    vec3 sky = mix(fair, mix(above, afterglow(up, sunward), saturate(3.0 * dusk) * (1.0 - smoothstep(0.15, 0.3, up))), deck.overcast);
     float shown = mix(smoothstep(0.0, 0.16, up), 1.0, deck.overcast);
     for (int i = LAYERS - 1; i >= 0; i--) {
         vec4 cloud = layer(deck, float(i) / float(LAYERS - 1));
@@ -107,11 +109,10 @@ void main() {
     }
 
     // Haze; and under a storm, curtains of rain that lean with the wind.
-    vec2 bearing = normalize(deck.direction.xz + 1e-5);
     float curtains = fractal_noise(0.42 * bearing + vec2(0.09 * up - 2e-5 * frame.cloud.z, 0.0)).y;
     float rain = smoothstep(0.35, 0.7, curtains) * (1.0 - 0.8 * dusk) * (1.0 - smoothstep(0.03, 0.22, up));
     float veil = (1.0 - saturate(1.5 * dusk)) * exp(-13.0 * up);
-    sky = mix(sky, 1.35 * frame.fog.rgb, deck.overcast * saturate(veil + 0.6 * rain));
+    sky = mix(sky, 1.7 * frame.fog.rgb, deck.overcast * saturate(veil + 0.6 * rain));
     float haze = frame.fog.w > 0.0 ? exp(-mix(22.0, 60.0, deck.overcast) * up) : 0.0;
     color = vec4(mix(sky, frame.fog.rgb, haze), 1.0);
 }

@@ -9,30 +9,31 @@
 #define TALL 600.0f       /* m */
 #define LINE_CHARGE 12.0f /* for each metre of channel */
 #define CORONA 8.0f       /* the radius of the sheath that holds that charge, m */
-#define SPIRE_CHARGE 0.5f
+#define SPIRE_CHARGE 0.3f
 #define SPIRE_REACH 16.0f /* from a spire 1 m tall */
 #define SPIRE_REACH_EXPONENT 0.4f
-#define AIM_CHARGE 280.0f
-#define FIELD_SPAN 3000.0f /* the fall in potential from the strongest field to none */
+#define AIM_CHARGE 160.0f
+#define FIELD_SPAN 3600.0f /* the fall in potential from the strongest field to none */
 #define LEAST_FIELD 0.25f  /* against the strongest; below it a site dies */
 #define GROUND_REACH 18.0f /* how far a spark leaps from level ground, m */
 
 /* A step leans toward the field by PULL, and is then perturbed. */
 #define PULL 0.35f
 #define CLOSE_PULL 1.3f /* more, as it closes on the aim or leaps to earth */
-#define CLOSE 450.0f    /* m */
+#define CLOSE 420.0f    /* m */
 #define STEEPENING 0.35f
-#define PUSH 2.5f          /* of the channel's own field, against the storm's */
-#define SCREENED_LAG 35.0f /* m */
+#define PUSH 2.4f          /* of the channel's own field, against the storm's */
+#define SCREENED_LAG 28.0f /* m */
 #define MIN_TILT 0.08f
 #define MAX_TILT 0.66f
 #define MIN_FORK_TILT 0.6f
 #define MAX_FORK_TILT 1.2f
 #define FORK_SHARE 0.42f /* of nodes that offer a second site while tips are few */
-#define LEAST_FORK_SHARE 0.06f
-#define FORK_HANDICAP 800.0f /* at most */
-#define TIPS_FED 11.5f       /* how many the cloud can keep growing at once */
-#define FEED_NODES 300.0f    /* over which that builds up */
+#define LEAST_FORK_SHARE 0.05f
+#define FORK_HANDICAP 600.0f /* at most */
+#define TIPS_FED 5.0f
+#define USUAL_NODES 1250.0f
+#define PACING 12.0f
 
 enum { LANES = 4 };
 _Static_assert(BOLT_MAX_NODES % LANES == 0, "sums run over whole blocks");
@@ -137,15 +138,19 @@ static void withdraw(Sites *sites, int i) {
     sites->parent[i] = sites->parent[last];
 }
 
-/* Gives each site its odds, with eta = 6, and withdraws those whose field is too weak. */
-static void weigh(Sites *sites) {
+/* Gives each site its odds, with eta = 6, and withdraws those whose field is too weak. As the
+ * cloud's charge is spent, only ever stronger tips go on. */
+static void weigh(Leader *leader) {
+    Sites *sites = &leader->sites;
+    const float spent = (float)leader->count / LEADER_MAX_GROWTHS;
+    const float span = FIELD_SPAN * fmaxf(1.0f - glm_pow2(spent * spent), 0.05f);
     float best = -INFINITY;
     for (int i = 0; i < sites->count; i++) {
         best = glm_max(best, sites->potential[i]);
     }
     sites->total_odds = 0.0f;
     for (int i = 0; i < sites->count;) {
-        const float field = 1.0f + (sites->potential[i] - best) / FIELD_SPAN;
+        const float field = 1.0f + (sites->potential[i] - best) / span;
         if (field < LEAST_FIELD) {
             withdraw(sites, i);
             continue;
@@ -205,17 +210,27 @@ static vec3s follow_field(Leader *leader, int node) {
                 glm_lerp(PULL, CLOSE_PULL, guided * guided));
 }
 
+/* How many tips the cloud keeps growing at once. It has much the same charge to spend on every
+ * flash, so a leader that is ahead of the usual pace forks more, and one that is behind forks less.
+ */
+static float tips_fed(const Leader *leader) {
+    const LeaderDef *def = &leader->def;
+    const float left = glms_vec3_distance(leader->nodes[leader->front].position, def->aim) /
+                       fmaxf(glms_vec3_distance(def->source, def->aim), 1.0f);
+    const float ahead = powf(fmaxf(1.0f - left, 0.0f), 1.4f) - (float)leader->count / USUAL_NODES;
+    return TIPS_FED * glm_clamp(1.0f + PACING * ahead, 0.5f, 4.0f);
+}
+
 static void offer_sites(Leader *leader, int node) {
     Random *random = &leader->random;
     const vec3s step = follow_field(leader, node);
     offer(leader, node, perturb(step, MIN_TILT, MAX_TILT, random), 0.0f);
-    const float fed = TIPS_FED * fminf(0.25f + (float)leader->count / FEED_NODES, 1.0f);
-    const float spare = fmaxf(1.0f - leader->sites.total_odds / fed, 0.0f);
+    const float spare = fmaxf(1.0f - leader->sites.total_odds / tips_fed(leader), 0.0f);
     if (random_unit(random) < LEAST_FORK_SHARE + FORK_SHARE * spare) {
         const float handicap = random_range(random, 0.0f, FORK_HANDICAP);
         offer(leader, node, perturb(step, MIN_FORK_TILT, MAX_FORK_TILT, random), handicap);
     }
-    weigh(&leader->sites);
+    weigh(leader);
 }
 
 /* The spark that joins a node to earth, in perturbed steps. */

@@ -6,7 +6,9 @@
 #include "scenes/shared/hall.h"
 
 enum { ROD_PIECES = 14, LEAD_PIECES = 10, METER_TICKS = 20, METER_NUMBER_EVERY = 10 };
+enum { SCALE_LOW = 24, SCALE_HIGH = 44 }; /* in steps */
 
+#define SCALE_STEP 0.05f
 #define WHEEL_SWEEP 4.7f /* radians, from no voltage to the most */
 #define WHEEL_RADIUS 0.062f
 #define METER_SWEEP 1.9f
@@ -22,9 +24,11 @@ typedef struct Block {
 static const Block top = {{{0.0f, BENCH_TOP - 0.025f, BENCH_Z}}, {{1.8f, 0.05f, 0.72f}}};
 static const Block tank = {{{0.0f, BENCH_TOP + 0.105f, BENCH_Z}}, {{0.42f, 0.19f, 0.25f}}};
 static const Block variac = {{{0.5f, BENCH_TOP + 0.135f, BENCH_Z + 0.1f}}, {{0.25f, 0.25f, 0.2f}}};
-static const vec3s LAMP = {{-0.55f, 2.75f, -0.75f}};
+static const Block screen = {{{0.0f, BENCH_TOP + 0.74f, BENCH_Z - 0.33f}}, {{0.92f, 1.48f, 0.02f}}};
+static const vec3s LAMP = {{-0.75f, 2.85f, -0.95f}};
 
 static const Material enamel = {{{0.075f, 0.13f, 0.125f}}, 0.38f, .pattern = PATTERN_WORN};
+static const Material blacking = {{{0.012f, 0.015f, 0.024f}}, 0.9f, 1.0f};
 static const Material bakelite = {{{0.02f, 0.016f, 0.014f}}, 0.25f};
 static const Material dial_face = {{{0.8f, 0.66f, 0.42f}}, 0.6f, .glow = 0.42f};
 static const Material red_grip = {{{0.55f, 0.035f, 0.02f}}, 0.3f};
@@ -88,6 +92,32 @@ static void add_table(MeshPen *pen) {
     pen->material = hall_rubber;
     mesh_box(pen, V3(0.0f, BENCH_TOP + 0.002f, BENCH_Z), V3(0.6f, 0.004f, 0.44f));
     mesh_box(pen, V3(0.0f, 0.004f, BENCH_Z + 0.85f), V3(1.5f, 0.008f, 0.8f));
+}
+
+/* A point on the screen's scale, at a height above the floor. */
+static vec3s on_scale(float x, float height) {
+    return on_front(&screen, x, height - screen.centre.y, 0.001f);
+}
+
+/* A dark board to see the arc against, ruled in heights. */
+static void add_screen(MeshPen *pen) {
+    pen->material = blacking;
+    mesh_box(pen, screen.centre, screen.size);
+    pen->material = hall_steel;
+    const vec3s half = glms_vec3_scale(screen.size, 0.5f);
+    mesh_box(pen, vec3_along(screen.centre, VEC3_UP, half.y),
+             V3(screen.size.x + 0.03f, 0.03f, 0.036f));
+    for (int side = 0; side < 2; side++) {
+        mesh_box(pen, vec3_along(screen.centre, VEC3_RIGHT, side_of(side) * half.x),
+                 V3(0.03f, screen.size.y, 0.035f));
+    }
+    pen->material = paper;
+    pen->material.color = glms_vec3_scale(paper.color, 0.5f);
+    for (int i = SCALE_LOW; i <= SCALE_HIGH; i++) {
+        const float length = i % 4 == 0 ? 0.035f : 0.016f;
+        const vec3s end = on_scale(half.x - 0.025f, SCALE_STEP * (float)i);
+        mesh_bar(pen, end, vec3_along(end, VEC3_RIGHT, -length), 0.001f, 0.0025f);
+    }
 }
 
 static void add_meter(MeshPen *pen, int meter) {
@@ -246,6 +276,7 @@ static void build_meshes(Bench *bench, MeshSet *meshes) {
 
     pen = mesh_begin(meshes);
     add_table(&pen);
+    add_screen(&pen);
     add_transformer(&pen);
     add_variac(&pen);
     add_clutter(&pen);
@@ -291,6 +322,7 @@ static void add_room(World *world) {
                                     .position = glms_vec3_scale(normals[i], -distances[i])});
     }
     add_block(world, &top, SUBSTANCE_WOOD);
+    add_block(world, &screen, SUBSTANCE_WOOD);
     add_block(world, &tank, SUBSTANCE_METAL);
     add_block(world, &variac, SUBSTANCE_METAL);
 }
@@ -386,7 +418,7 @@ void bench_draw(const Bench *bench, const Rods *rods, const Readings *readings, 
     const vec3s focus = V3(0.0f, BENCH_TOP, BENCH_Z);
     const vec3s to_lamp = glms_vec3_sub(vec3_along(LAMP, VEC3_UP, -0.1f), focus);
     list->environment.key = (KeyLight){.direction = glms_vec3_normalize(to_lamp),
-                                       .color = V3(0.85f, 0.66f, 0.45f),
+                                       .color = V3(0.6f, 0.48f, 0.35f),
                                        .focus = focus,
                                        .radius = 1.9f,
                                        .distance = glms_vec3_norm(to_lamp)};
@@ -402,6 +434,12 @@ void bench_draw(const Bench *bench, const Rods *rods, const Readings *readings, 
     draw_meter(1, readings->amperes / MOST_AMPERES, "mA", list);
     const Text danger = legend(on_front(&tank, 0.0f, -0.014f, 0.001f), 0.017f, LEGEND);
     draw_text(list, &danger, "HIGH\nVOLTAGE");
+
+    for (int i = SCALE_LOW; i <= SCALE_HIGH; i += 4) {
+        const float height = SCALE_STEP * (float)i;
+        const Text number = legend(on_scale(0.355f, height), 0.024f, glms_vec3_scale(LEGEND, 0.3f));
+        draw_text(list, &number, "%.1f m", (double)height);
+    }
 
     const versors turn = quat_from_rotation(V3(0.0f, 0.0f, -wheel_angle(readings->set_kilovolts)));
     draw_mesh(list, &(Instance){.mesh = bench->wheel,

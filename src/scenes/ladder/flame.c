@@ -7,7 +7,7 @@
 
 enum {
     LAST = COLUMN_POINTS - 1,
-    GHOST_STEPS = 2,
+    GHOST_STEPS = 3,
     TONGUES = 5,
     HALO_STRIDE = 4,
     SEED_SPOTS = 17,
@@ -17,7 +17,7 @@ enum {
 /* Seconds. */
 #define SPARK_LASTS 0.22f /* before it begins to open into a flame */
 #define FLAME_OPENS 1.25f
-#define GHOST_FADES 0.075f
+#define GHOST_FADES 0.085f
 #define WISP_FADES 0.17f
 #define WISP_LASTS 1.6f
 #define SPOT_COOLS 0.9f
@@ -157,7 +157,7 @@ static void draw_column(const Flame *flame, const Column *column, const Rods *ro
     draw_strand(list, points, cool, VIOLET, 1.1f * vigour, 0.005f);
     draw_strand(list, points, hot, AMBER, 5.0f * vigour, 0.002f * vigour);
     draw_strand(list, points, hot, ORANGE, 1.3f, 0.0065f * vigour);
-    draw_tongues(points, seed, seconds, 0.04f * mature * vigour, list);
+    draw_tongues(points, seed, seconds, 0.05f * mature * vigour, list);
 
     vec3s coarse[LAST / HALO_STRIDE + 1];
     for (int i = 0; i < COUNT(coarse); i++) {
@@ -186,8 +186,8 @@ static void draw_ghost(const Ghost *ghost, float age, DrawList *list) {
         hot[i] = ghost->maturity * middle_of(i);
         cool[i] = 1.0f - 0.9f * hot[i];
     }
-    draw_strand(list, ghost->points, hot, ORANGE, 0.7f * fade, 0.0028f);
-    draw_strand(list, ghost->points, cool, VIOLET, 0.8f * fade, 0.002f);
+    draw_strand(list, ghost->points, hot, ORANGE, 1.0f * fade, 0.0028f);
+    draw_strand(list, ghost->points, cool, VIOLET, 1.1f * fade, 0.002f);
 }
 
 /* It tears into shreds as it cools, and ends as a thread of smoke. */
@@ -214,8 +214,8 @@ static void draw_spots(const Flame *flame, const Rods *rods, int rod, DrawList *
         if (heat > 0.06f) {
             const vec3s spot = rods_face(rods, rod, (float)i / (FLAME_SPOTS - 1));
             const vec3s color =
-                V3(7.0f * heat * heat, 1.6f * heat * heat * heat, 0.2f * glm_pow2(heat * heat));
-            draw_line(list, &(Ribbon){.color = color, .radius = 0.0021f}, spot, spot);
+                V3(9.0f * heat * heat, 2.6f * heat * heat * heat, 0.2f * glm_pow2(heat * heat));
+            draw_line(list, &(Ribbon){.color = color, .radius = 0.0026f}, spot, spot);
         }
     }
 }

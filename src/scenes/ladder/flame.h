@@ -5,7 +5,7 @@
 #include "discharge/column.h"
 #include "frame/draw.h"
 
-enum { FLAME_GHOSTS = 12, FLAME_WISPS = 3, FLAME_SPOTS = 96 };
+enum { FLAME_GHOSTS = 16, FLAME_WISPS = 3, FLAME_SPOTS = 96 };
 
 /* The column as it was some time ago. */
 typedef struct Ghost {

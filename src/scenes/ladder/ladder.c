@@ -311,7 +311,7 @@ static void draw_maths(const void *state, const Moment *moment, DrawList *list) 
 
 static Layout layout(const void *state) {
     (void)state;
-    return hall_layout(V3(0.0f, 1.5f, BENCH_Z));
+    return hall_layout(V3(0.0f, 1.48f, BENCH_Z));
 }
 
 static vec3s locate(const void *state, int index) {

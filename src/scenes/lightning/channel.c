@@ -9,7 +9,7 @@ enum { MAX_HALVINGS = 4, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRID
 #define STROKE_DECAY 0.018f
 #define EYE_DECAY 0.05f /* of a branch's after-image */
 #define SAFE_STROKE_DECAY 0.035f
-#define SAFE_BRANCH_DECAY 0.24f
+#define SAFE_BRANCH_DECAY 0.45f
 #define SAFE_CHANNEL_DECAY 0.33f
 #define SAFE_SKY_DECAY 0.45f
 #define AFTERGLOW_DECAY 0.22f
@@ -119,7 +119,7 @@ static void trace_segment(Trace *trace, vec3s from, vec3s to, uint32_t seed, flo
 
 /* The share of a heavy branch's light that a point has, by the charge that drains through it. */
 static float weight(const Bolt *bolt, int point) {
-    return fminf(sqrtf((float)bolt->drains[point] / 110.0f), 1.0f);
+    return fminf(sqrtf((float)bolt->drains[point] / 150.0f), 1.0f);
 }
 
 static void draw_core(const Flash *flash, int b, Trace *trace) {
@@ -128,8 +128,8 @@ static void draw_core(const Flash *flash, int b, Trace *trace) {
     const bool growing = flash->phase == FLASH_GROWING;
     for (int i = branch->first; i < branch->first + branch->count; i++) {
         const float share = b == 0 && !growing ? 1.0f : weight(bolt, i);
-        const float width = b == 0 && !growing ? 1.0f : 0.36f + 0.26f * share;
-        float strength = 0.1f + 0.9f * share * share;
+        const float width = b == 0 && !growing ? 1.0f : 0.26f + 0.3f * share;
+        float strength = 0.09f + 0.91f * share * share;
         if (growing) {
             const float since = (float)(bolt->node_count - bolt->nodes[i]);
             strength = 1.5f * share + 14.0f * expf(-since / TIP_NODES);

@@ -11,7 +11,7 @@
 #define CLOUD_BASE 800.0f
 #define LAND_RADIUS 11000.0f
 
-#define SUNSET_DIRECTION V3(-0.42f, 0.06f, -0.9055f)
+#define SUNSET_DIRECTION V3(-0.42f, 0.0f, -0.9075f)
 
 #define MAST_HEIGHT 120.0f
 #define STEEPLE_HEIGHT 42.0f

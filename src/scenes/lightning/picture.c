@@ -15,11 +15,12 @@ static const vec3s FLASH_COLOR = {{0.72f, 0.7f, 1.0f}};
 
 static Environment dusk(double seconds) {
     return (Environment){
-        .key = {.direction = SUNSET_DIRECTION,
-                .color = V3(0.5f, 0.24f, 0.1f),
+        /* The sun is behind the ridges: this stands for the sky that it lights. */
+        .key = {.direction = glms_vec3_normalize(vec3_along(SUNSET_DIRECTION, VEC3_UP, 0.3f)),
+                .color = V3(0.3f, 0.125f, 0.045f),
                 .focus = V3(0.0f, 0.0f, -2.0f),
                 .radius = 13.0f},
-        .zenith = V3(0.08f, 0.105f, 0.19f),
+        .zenith = V3(0.07f, 0.105f, 0.2f),
         .horizon = V3(0.085f, 0.095f, 0.15f),
         .ground = V3(0.015f, 0.02f, 0.018f),
         .fog_color = V3(0.04f, 0.051f, 0.092f),
@@ -30,16 +31,16 @@ static Environment dusk(double seconds) {
                    .drift = V2((float)(9.0 * seconds), (float)(2.5 * seconds)),
                    .lit = V3(0.085f, 0.105f, 0.175f),
                    .shaded = V3(0.005f, 0.007f, 0.016f),
-                   .flash_radius = 620.0f},
+                   .flash_radius = 700.0f},
     };
 }
 
-/* The cloud has one light within it, so several are merged by their strengths. */
+/* The cloud has one light within it, so several are merged, and the strongest places it. */
 static void light_cloud(Clouds *clouds, vec3s position, float strength) {
-    const float total = clouds->flash_color.z + strength * FLASH_COLOR.z;
-    if (total > 0.0f) {
-        clouds->flash_position =
-            glms_vec3_lerp(clouds->flash_position, position, strength * FLASH_COLOR.z / total);
+    const float weight = glm_pow2(strength * FLASH_COLOR.z);
+    if (weight > 1e-12f) {
+        clouds->flash_position = glms_vec3_lerp(
+            clouds->flash_position, position, weight / (weight + glm_pow2(clouds->flash_color.z)));
         clouds->flash_color = vec3_along(clouds->flash_color, FLASH_COLOR, strength);
     }
 }
@@ -52,12 +53,12 @@ static void sheet_lightning(Clouds *clouds, double seconds) {
     const float swell = glm_smoothstep(0.0f, 0.12f, phase) * glm_pow2(glm_pow2(1.0f - phase));
     const vec3s position = V3(4400.0f * (noise_hash(SEED_SHEET, 3 * index) - 0.5f), CLOUD_BASE,
                               -1800.0f - 1500.0f * noise_hash(SEED_SHEET, 3 * index + 1));
-    light_cloud(clouds, position, swell * (0.08f + 0.2f * noise_hash(SEED_SHEET, 3 * index + 2)));
+    light_cloud(clouds, position, swell * (0.1f + 0.25f * noise_hash(SEED_SHEET, 3 * index + 2)));
 }
 
 static void light_land(const Flash *flash, float strength, DrawList *list) {
     Environment *air = &list->environment;
-    light_cloud(&air->clouds, vec3_along(flash->bolt.points[0], VEC3_UP, -50.0f), strength);
+    light_cloud(&air->clouds, vec3_along(flash->bolt.points[0], VEC3_UP, -25.0f), strength);
     air->zenith = vec3_along(air->zenith, FLASH_COLOR, 0.15f * strength);
     air->horizon = vec3_along(air->horizon, FLASH_COLOR, 0.05f * strength);
     air->fog_color = vec3_along(air->fog_color, FLASH_COLOR, 0.025f * strength);

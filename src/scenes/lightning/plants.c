@@ -7,7 +7,7 @@
 enum {
     BOUGHS = 230,
     FOREST_TRIES = 13000,
-    TUFTS = 1500,
+    TUFTS = 3600,
     BLADES = 6,
     SEED_WOODS = 71,
     SEED_TUFTS = 73
@@ -113,7 +113,7 @@ void plants_grass(MeshPen *pen, Random *random) {
         const vec3s foot =
             land_under(V3(distance * sinf(angle), 0.0f, HILLTOP_Z - distance * cosf(angle)));
         const float lush = 1.0f + 0.6f * noise2(SEED_TUFTS, foot.x / 1.3f, foot.z / 1.3f);
-        pen->levels = thinned(i, 3, 9);
+        pen->levels = thinned(i, 4, 24);
         add_tuft(pen, foot, lush * glm_lerp(0.13f, 0.34f, glm_smoothstep(0.7f, 1.1f, out)), random);
     }
     pen->levels = MESH_LEVELS;

@@ -26,7 +26,7 @@ static vec3s on_ring(float u, float radius) {
 
 static vec3s turf_color(vec3s place) {
     const float dryness = 0.5f + 0.6f * noise2_fractal(SEED, place.x / 2.3f, place.z / 2.3f, 2);
-    return glms_vec3_lerpc(V3(0.055f, 0.095f, 0.03f), V3(0.15f, 0.145f, 0.06f), dryness);
+    return glms_vec3_lerpc(V3(0.035f, 0.08f, 0.035f), V3(0.115f, 0.13f, 0.065f), dryness);
 }
 
 static vec3s hilltop_point(float u, float v, Material *material, const void *user) {
@@ -68,7 +68,7 @@ static vec3s lake_point(float u, float v, Material *material, const void *user) 
         open * powf(fmaxf(glms_vec3_dot(out, SUNSET_DIRECTION), 0.0f), 22.0f) * expf(-6.0f * rise);
     *material = (Material){glms_vec3_lerp(glms_vec3_scale(V3(0.6f, 0.66f, 0.75f), open),
                                           V3(1.0f, 0.48f, 0.2f), fminf(2.0f * sunset, 1.0f)),
-                           0.24f, 1.0f, 0.7f * sunset, PATTERN_WATER};
+                           0.2f, 1.0f, 0.45f * sunset, PATTERN_WATER};
     return point;
 }
 
