@@ -4,7 +4,8 @@
 //
 // Each layer is a field of noise, cut off at a level that the cover sets. It is shaded as a relief:
 // where the cloud thins toward a light, that light falls on it. A storm's layers grow darker and
-// more ragged toward the ground, so a flash among them picks out one against the next.
+// more ragged toward the ground, so a flash among them picks out one against the next. A storm
+// also opens low down on the side of the key light, on a sunset of that light's colour.
 #include "sky.glsl"
 
 const int LAYERS = QUALITY == 0 ? 2 : QUALITY == 1 ? 3 : 5;
@@ -94,7 +95,7 @@ void main() {
     float up = max(deck.direction.y, 0.0);
     vec2 bearing = normalize(deck.direction.xz + 1e-5);
     float sunward = saturate(dot(bearing, normalize(frame.key_direction.xz + 1e-4)));
-    float dusk = deck.overcast * (1.0 - smoothstep(0.3, 0.5, frame.key_direction.y)) * pow(sunward, 6.0);
+    float dusk = deck.overcast *  pow(sunward, 6.0);
     deck.sunset = 4.2 * dusk * exp(-10.5 * up);
     deck.opening = saturate(1.4 * dusk) * (1.0 - smoothstep(0.0, 0.21, up));
 

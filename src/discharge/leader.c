@@ -15,7 +15,8 @@
 #define AIM_CHARGE 160.0f
 #define FIELD_SPAN 3600.0f /* the fall in potential from the strongest field to none */
 #define LEAST_FIELD 0.25f  /* against the strongest; below it a site dies */
-#define GROUND_REACH 18.0f /* how far a spark leaps from level ground, m */
+#define STREAMER 5.5f      /* m */
+#define GROUND_REACH 20.0f /* how far a spark leaps from level ground, m */
 
 /* A step leans toward the field by PULL, and is then perturbed. */
 #define PULL 0.35f
@@ -235,9 +236,14 @@ static void offer_sites(Leader *leader, int node) {
 
 /* The spark that joins a node to earth, in perturbed steps. */
 static void land(Leader *leader, int node, vec3s earth, int spire) {
-    while (leader->count < BOLT_MAX_NODES - 1) {
+    /* A streamer rises from the earth to meet it. */
+    const vec3s toward =
+        vec3_direction(glms_vec3_sub(leader->nodes[node].position, earth), VEC3_UP);
+    const vec3s meeting =
+        vec3_along(earth, vec3_direction(vec3_along(toward, VEC3_UP, 1.5f), VEC3_UP), STREAMER);
+    while (leader->count < BOLT_MAX_NODES - 2) {
         const vec3s at = leader->nodes[node].position;
-        const vec3s gap = glms_vec3_sub(earth, at);
+        const vec3s gap = glms_vec3_sub(meeting, at);
         if (glms_vec3_norm(gap) < 2.0f * step_length(&leader->def, at)) {
             break;
         }
@@ -246,7 +252,7 @@ static void land(Leader *leader, int node, vec3s earth, int spire) {
         const vec3s bent = perturb(step, MIN_TILT, MAX_TILT, &leader->random);
         node = add_node(leader, glms_vec3_add(at, bent), node);
     }
-    leader->front = add_node(leader, earth, node);
+    leader->front = add_node(leader, earth, add_node(leader, meeting, node));
     leader->landed = true;
     leader->struck = spire;
 }

@@ -3,9 +3,9 @@
 #include "math/ray.h"
 
 /* All tuned. */
-#define PRESSURE 26.0f         /* of 1 m of channel, heard side-on from 1 m */
-#define CLOSEST 220.0f         /* m; a speaker cannot follow 1/r any nearer */
-#define BRANCH_STRENGTH 0.16f  /* against the main channel */
+#define PRESSURE 27.0f         /* of 1 m of channel, heard side-on from 1 m */
+#define CLOSEST 40.0f          /* m; a speaker cannot follow 1/r any nearer */
+#define BRANCH_STRENGTH 0.3f   /* against the main channel */
 #define WAVE_SECONDS 0.004f    /* the length of an N-wave as it sets out */
 #define STRETCH_DISTANCE 60.0f /* m; it lengthens on its way, so far thunder is deeper */
 

@@ -3,7 +3,7 @@
 #include "math/noise.h"
 #include "scenes/lightning/land.h"
 
-enum { MAX_HALVINGS = 4, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRIDE = 3 };
+enum { MAX_HALVINGS = 6, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRIDE = 3 };
 
 /* Seconds to fall to 1/e. */
 #define STROKE_DECAY 0.018f
@@ -17,14 +17,16 @@ enum { MAX_HALVINGS = 4, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRID
 /* The channel is a few centimetres wide: what is seen is its glare, a fixed angle at the eye. */
 #define CORE_ANGLE 0.0011f
 #define HALO_ANGLE 0.011f
-#define PIECE_ANGLE 0.006f /* longer segments are halved, with a kink */
-#define KINK 0.3f          /* of the length that is halved */
-#define LEADER_GLOW 0.05f
+#define PIECE_RADII 5.5f  /* longer segments are halved, with a kink */
+#define CLOSE_GLARE 60.0f /* m; within it the glare spreads to twice as wide */
+#define KINK 0.3f         /* of the length that is halved */
+#define HALO_CLOSE 500.0f /* m */
+#define LEADER_GLOW 0.08f
 #define TIP_NODES 45.0f /* a leader is brightest where it has just stepped */
 #define UNSEEN 0.002f
 
 static const vec3s CORE_COLOR = {{30.0f, 29.0f, 40.0f}};
-static const vec3s BRANCH_COLOR = {{7.5f, 6.6f, 12.0f}};
+static const vec3s BRANCH_COLOR = {{6.0f, 5.2f, 10.0f}};
 static const vec3s HALO_COLOR = {{0.26f, 0.21f, 0.56f}};
 static const vec3s EMBER_COLOR = {{30.0f, 17.0f, 20.0f}};
 
@@ -57,6 +59,7 @@ typedef struct Trace {
     vec3s points[MAX_DRAWN];
     float widths[MAX_DRAWN], strengths[MAX_DRAWN];
     int count;
+    float piece; /* the longest that a segment may look, in radians */
     Ribbon look;
     DrawList *list;
 } Trace;
@@ -64,6 +67,7 @@ typedef struct Trace {
 static void trace_begin(Trace *trace, vec3s color, float strength, float angle, DrawList *list) {
     trace->count = 0;
     trace->list = list;
+    trace->piece = PIECE_RADII * angle;
     trace->look = (Ribbon){.points = trace->points,
                            .widths = trace->widths,
                            .strengths = trace->strengths,
@@ -89,21 +93,26 @@ static void trace_add(Trace *trace, vec3s point, float width, float strength) {
     }
     const float clear = 1.0f - glm_smoothstep(CLOUD_BASE - 110.0f, CLOUD_BASE + 30.0f, point.y);
     trace->points[trace->count] = point;
-    trace->widths[trace->count] = width * glms_vec3_distance(point, trace->list->head.position);
+    const float range = glms_vec3_distance(point, trace->list->head.position);
+    trace->widths[trace->count] = width * range * (1.0f + CLOSE_GLARE / (CLOSE_GLARE + range));
     trace->strengths[trace->count++] = strength * clear * clear;
 }
 
-/* Adds a segment, less its start, roughened by midpoint displacement as far as the eye could tell.
+/* Adds the segment that ends at a point, roughened by midpoint displacement as far as the eye could
+ * tell.
  */
-static void trace_segment(Trace *trace, vec3s from, vec3s to, uint32_t seed, float width,
+static void trace_segment(Trace *trace, const Flash *flash, int point, float width,
                           float strength) {
+    const vec3s from = flash->bolt.points[point - 1];
+    const vec3s to = flash->bolt.points[point];
+    const uint32_t seed = flash->seed + (uint16_t)flash->bolt.nodes[point];
     const float length = glms_vec3_distance(from, to);
     const float range = glms_vec3_distance(to, trace->list->head.position);
     vec3s points[PIECES + 1];
     points[0] = from;
     points[PIECES] = to;
     int stride = PIECES;
-    for (; stride > 1 && length * (float)stride > PIECE_ANGLE * PIECES * range; stride /= 2) {
+    for (; stride > 1 && length * (float)stride > trace->piece * PIECES * range; stride /= 2) {
         for (int i = stride / 2; i < PIECES; i += stride) {
             const vec3s kink =
                 V3(noise_hash(seed, 3 * i) - 0.5f, noise_hash(seed, 3 * i + 1) - 0.5f,
@@ -129,7 +138,7 @@ static void draw_core(const Flash *flash, int b, Trace *trace) {
     for (int i = branch->first; i < branch->first + branch->count; i++) {
         const float share = b == 0 && !growing ? 1.0f : weight(bolt, i);
         const float width = b == 0 && !growing ? 1.0f : 0.26f + 0.3f * share;
-        float strength = 0.09f + 0.91f * share * share;
+        float strength = 0.08f + 0.92f * share * share;
         if (growing) {
             const float since = (float)(bolt->node_count - bolt->nodes[i]);
             strength = 1.5f * share + 14.0f * expf(-since / TIP_NODES);
@@ -137,21 +146,25 @@ static void draw_core(const Flash *flash, int b, Trace *trace) {
         if (i == branch->first) {
             trace_add(trace, bolt->points[i], width, strength);
         } else {
-            trace_segment(trace, bolt->points[i - 1], bolt->points[i],
-                          flash->seed + (uint16_t)bolt->nodes[i], width, strength);
+            trace_segment(trace, flash, i, width, strength);
         }
     }
     trace_end(trace);
 }
 
-static void draw_halo(const Bolt *bolt, int b, Trace *trace) {
+/* From afar a halo skips most points; close by it must follow the core's kinks. */
+static void draw_halo(const Flash *flash, int b, Trace *trace) {
+    const Bolt *bolt = &flash->bolt;
     const Branch *branch = &bolt->branches[b];
     const int last = branch->first + branch->count - 1;
     for (int i = branch->first; i <= last; i++) {
-        const float range = glms_vec3_distance(bolt->points[i], trace->list->head.position);
-        if ((last - i) % HALO_STRIDE == 0 || i == branch->first || range < 400.0f) {
-            const float share = b == 0 ? 1.0f : 0.55f * weight(bolt, i);
-            trace_add(trace, bolt->points[i], 0.35f + 0.65f * share, share);
+        const float share = b == 0 ? 1.0f : 0.55f * weight(bolt, i);
+        const float width = 0.35f + 0.65f * share;
+        if (i > branch->first &&
+            glms_vec3_distance(bolt->points[i], trace->list->head.position) < HALO_CLOSE) {
+            trace_segment(trace, flash, i, width, share);
+        } else if (i == branch->first || (last - i) % HALO_STRIDE == 0) {
+            trace_add(trace, bolt->points[i], width, share);
         }
     }
     trace_end(trace);
@@ -186,7 +199,7 @@ void channel_draw(const Flash *flash, const Glare *glare, DrawList *list) {
         trace_begin(&trace, HALO_COLOR, 0.5f * glare->branches, HALO_ANGLE, list);
         for (int b = first; b < bolt->branch_count; b++) {
             if (bolt->branches[b].count > 3 * HALO_STRIDE) {
-                draw_halo(bolt, b, &trace);
+                draw_halo(flash, b, &trace);
             }
         }
     }
@@ -197,7 +210,7 @@ void channel_draw(const Flash *flash, const Glare *glare, DrawList *list) {
         trace_begin(&trace, color, glare->core, CORE_ANGLE, list);
         draw_core(flash, 0, &trace);
         trace_begin(&trace, HALO_COLOR, glare->halo, HALO_ANGLE, list);
-        draw_halo(bolt, 0, &trace);
+        draw_halo(flash, 0, &trace);
         trace_begin(&trace, CORE_COLOR, 0.02f * glare->halo, 3.5f * CORE_ANGLE, list);
         draw_reflection(flash, &trace);
     }

@@ -89,6 +89,10 @@ vec3s land_under(vec3s place) {
     return V3(place.x, land_height(place.x, place.z), place.z);
 }
 
+vec3s land_around(float angle, float distance) {
+    return land_under(V3(distance * sinf(angle), 0.0f, HILLTOP_Z - distance * cosf(angle)));
+}
+
 bool land_is_hilltop(vec3s place) {
     return hypotf(place.x, place.z - HILLTOP_Z) <= HILLTOP_RADIUS;
 }

@@ -8,7 +8,7 @@ enum { TARGET_MAST, TARGET_LAKE, TARGET_STEEPLE, TARGET_RIDGE, TARGET_ROD, TARGE
 
 /* From the start of one flash to that of the next. Every leader has landed by then, so a flash
  * lands within a second of its trigger, and no more than three land in any second. */
-enum { REST_STEPS = STEPS_PER_SECOND / 2, OPENING_NODES = 450 };
+enum { REST_STEPS = STEPS_PER_SECOND / 2, OPENING_NODES = 700 };
 _Static_assert(GROWTHS_PER_STEP *REST_STEPS >= LEADER_MAX_GROWTHS, "one leader at a time");
 
 #define SOURCE_HEIGHT (CLOUD_BASE + 30.0f)
@@ -20,6 +20,8 @@ _Static_assert(GROWTHS_PER_STEP *REST_STEPS >= LEADER_MAX_GROWTHS, "one leader a
 #define FELT_WITHIN 500.0f /* m; thunder from farther off shakes the hands less */
 #define CRACK_WITHIN 250.0f
 #define ROD_GRIP 0.7f /* the radius, about its centre, within which a hand takes it */
+
+static const vec3s MID_LAKE = {{-90.0f, 0.0f, -1200.0f}};
 
 static const Setting settings[] = {
     [SETTING_AUTO] = {"lightning.auto", "Strikes by itself",
@@ -94,7 +96,7 @@ static vec3s aim_of(const Storm *storm, Ray ray, vec3s head) {
 static vec3s wild_aim(Random *random) {
     const float angle = random_range(random, -0.65f, 0.65f);
     const float distance = random_range(random, 900.0f, 2300.0f);
-    return land_under(V3(distance * sinf(angle), 0.0f, -distance * cosf(angle)));
+    return land_around(angle, distance);
 }
 
 static void start_flash(Storm *storm, vec3s aim) {
@@ -189,7 +191,7 @@ static void *create(Arena *arena, const SceneContext *context) {
     storm->calm = 1.0f;
     if (setting_int(&context->settings, SETTING_AUTO)) {
         /* The first frame already has a leader on its way down. */
-        start_flash(storm, wild_aim(&storm->random));
+        start_flash(storm, land_under(MID_LAKE));
         while (!storm->leader.landed && storm->leader.count < OPENING_NODES) {
             leader_grow(&storm->leader);
         }
@@ -213,7 +215,7 @@ static vec3s locate(const void *state, int index) {
     const Storm *storm = state;
     switch (index) {
     case TARGET_LAKE:
-        return land_under(V3(-90.0f, 0.0f, -1150.0f));
+        return land_under(MID_LAKE);
     case TARGET_STEEPLE:
         return storm->spires[SPIRE_STEEPLE].tip;
     case TARGET_RIDGE:

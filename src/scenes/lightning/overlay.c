@@ -4,13 +4,13 @@
 #include "scenes/lightning/land.h"
 #include "scenes/lightning/storm.h"
 
-enum { FRONT_POINTS = 97, WAVELET_STRIDE = 12 };
+enum { FRONT_POINTS = 97, WAVELET_STRIDE = 22 };
 
 #define WAVELET_SECONDS 1.2f
 
 /* From blue for a long shot, through yellow, to red for the favourite. */
 static vec3s odds_color(float odds) {
-    const float heat = sqrtf(odds);
+    const float heat = odds;
     return heat < 0.5f ? glms_vec3_lerp(INK_FIELD, INK_SPIN, 2.0f * heat)
                        : glms_vec3_lerp(INK_SPIN, INK_FORCE, 2.0f * heat - 1.0f);
 }

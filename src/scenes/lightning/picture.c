@@ -16,7 +16,7 @@ static const vec3s FLASH_COLOR = {{0.72f, 0.7f, 1.0f}};
 static Environment dusk(double seconds) {
     return (Environment){
         /* The sun is behind the ridges: this stands for the sky that it lights. */
-        .key = {.direction = glms_vec3_normalize(vec3_along(SUNSET_DIRECTION, VEC3_UP, 0.3f)),
+        .key = {.direction = glms_vec3_normalize(vec3_along(SUNSET_DIRECTION, VEC3_UP, 0.5f)),
                 .color = V3(0.3f, 0.125f, 0.045f),
                 .focus = V3(0.0f, 0.0f, -2.0f),
                 .radius = 13.0f},

@@ -48,22 +48,22 @@ static void add_bough(MeshPen *pen, float height, float angle, float length) {
     }
 }
 
-MeshId plants_spruce(MeshSet *meshes, Random *random) {
-    MeshPen pen = mesh_begin(meshes);
-    pen.sides = 5;
-    pen.material = (Material){.color = V3(0.05f, 0.035f, 0.025f), .roughness = 0.95f};
-    mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.018f, -0.1f), V2(0.0f, 1.0f)}, 2);
-    pen.material.color = glms_vec3_scale(NEEDLES, 0.6f);
-    mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.095f, 0.12f), V2(0.0f, 0.9f)}, 2);
+void plants_spruce(MeshPen *pen, Random *random) {
+    pen->sides = 5;
+    pen->material = (Material){.color = V3(0.05f, 0.035f, 0.025f), .roughness = 0.95f};
+    mesh_lathe(pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.018f, -0.1f), V2(0.0f, 1.0f)}, 2);
+    pen->material.color = glms_vec3_scale(NEEDLES, 0.6f);
+    mesh_lathe(pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.095f, 0.12f), V2(0.0f, 0.9f)}, 2);
     for (int i = 0; i < BOUGHS; i++) {
         const float height = glm_lerp(0.14f, 0.975f, (float)i / BOUGHS);
         const float angle = 2.4f * (float)i + random_unit(random);
         const float length = (0.016f + 0.235f * (1.0f - height)) * random_range(random, 0.6f, 1.1f);
-        pen.material.color = glms_vec3_scale(NEEDLES, random_range(random, 0.7f, 1.4f));
-        pen.levels = thinned(i, 2, 6);
-        add_bough(&pen, height, angle, length);
+        pen->material.color = glms_vec3_scale(NEEDLES, random_range(random, 0.7f, 1.4f));
+        pen->levels = thinned(i, 2, 8);
+        add_bough(pen, height, angle, length);
     }
-    return mesh_end(&pen);
+    pen->sides = 0;
+    pen->levels = MESH_LEVELS;
 }
 
 /* Far trees are bare cones, thickest in the direction of the first view. */
@@ -73,7 +73,7 @@ void plants_forest(MeshPen *pen, Random *random) {
         const float turn = random_range(random, -1.0f, 1.0f);
         const float angle = turn * (0.9f + (GLM_PIf - 0.9f) * glm_pow2(turn * turn));
         const float distance = 150.0f + 2300.0f * powf(random_unit(random), 1.5f);
-        const vec3s foot = land_under(V3(distance * sinf(angle), 0.0f, -distance * cosf(angle)));
+        const vec3s foot = land_around(angle, distance);
         if (random_unit(random) >= plants_woodland(foot)) {
             continue;
         }
@@ -90,7 +90,7 @@ void plants_forest(MeshPen *pen, Random *random) {
 
 static void add_tuft(MeshPen *pen, vec3s foot, float height, Random *random) {
     const vec3s green = V3(0.11f, 0.17f, 0.05f);
-    const vec3s straw = V3(0.36f, 0.30f, 0.14f);
+    const vec3s straw = V3(0.24f, 0.25f, 0.13f);
     for (int i = 0; i < BLADES; i++) {
         const vec3s scatter = random_in_box(random, V3(-1.0f, 0.0f, -1.0f), V3(1.0f, 1.0f, 1.0f));
         const vec3s root = glms_vec3_add(foot, V3(0.07f * scatter.x, -0.01f, 0.07f * scatter.z));
@@ -110,8 +110,7 @@ void plants_grass(MeshPen *pen, Random *random) {
         const float angle = turn * (0.9f + (GLM_PIf - 0.9f) * turn * turn);
         const float out = 1.3f * sqrtf(random_range(random, 0.08f, 1.0f));
         const float distance = HILLTOP_RADIUS * out;
-        const vec3s foot =
-            land_under(V3(distance * sinf(angle), 0.0f, HILLTOP_Z - distance * cosf(angle)));
+        const vec3s foot = land_around(angle, distance);
         const float lush = 1.0f + 0.6f * noise2(SEED_TUFTS, foot.x / 1.3f, foot.z / 1.3f);
         pen->levels = thinned(i, 4, 24);
         add_tuft(pen, foot, lush * glm_lerp(0.13f, 0.34f, glm_smoothstep(0.7f, 1.1f, out)), random);

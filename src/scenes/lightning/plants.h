@@ -6,8 +6,8 @@
 
 /* How wooded the ground is, from 0 to 1. */
 float plants_woodland(vec3s place);
-/* A spruce 1 m tall, for the near slopes. */
-MeshId plants_spruce(MeshSet *meshes, Random *random);
+
 /* These add to the pen's mesh, and change its material. */
+void plants_spruce(MeshPen *pen, Random *random); /* 1 m tall */
 void plants_forest(MeshPen *pen, Random *random);
 void plants_grass(MeshPen *pen, Random *random);

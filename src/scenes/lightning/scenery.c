@@ -5,8 +5,16 @@
 #include "scenes/lightning/land.h"
 #include "scenes/lightning/plants.h"
 
-enum { SEED = 3, COUNTRY_COLUMNS = 300, COUNTRY_ROWS = 132, MAST_BAYS = 12, BEACONS = 3 };
+enum {
+    SEED = 3,
+    COUNTRY_COLUMNS = 300,
+    COUNTRY_ROWS = 132,
+    MAST_BAYS = 12,
+    BEACONS = 3,
+    STILL_PINES = 56
+};
 
+#define PINE_TOP 3.0f
 #define HILLSIDE_RADIUS 70.0f /* where the hilltop's mesh hands over to the country's */
 
 static const Material granite = {{{0.2f, 0.195f, 0.19f}}, 0.55f, .pattern = PATTERN_CONCRETE};
@@ -68,7 +76,7 @@ static vec3s lake_point(float u, float v, Material *material, const void *user) 
         open * powf(fmaxf(glms_vec3_dot(out, SUNSET_DIRECTION), 0.0f), 22.0f) * expf(-6.0f * rise);
     *material = (Material){glms_vec3_lerp(glms_vec3_scale(V3(0.6f, 0.66f, 0.75f), open),
                                           V3(1.0f, 0.48f, 0.2f), fminf(2.0f * sunset, 1.0f)),
-                           0.2f, 1.0f, 0.45f * sunset, PATTERN_WATER};
+                           0.12f, 1.0f, 0.85f * sunset, PATTERN_WATER};
     return point;
 }
 
@@ -169,8 +177,7 @@ static void add_boulders(MeshPen *pen, Random *random) {
         const float angle = turns[i / 3] + (small ? random_range(random, -0.12f, 0.12f) : 0.0f);
         const float size = sizes[i / 3] * (small ? random_range(random, 0.15f, 0.38f) : 1.0f);
         const float distance = HILLTOP_RADIUS + 1.2f * size + 0.2f;
-        const vec3s foot =
-            land_under(V3(distance * sinf(angle), 0.0f, HILLTOP_Z - distance * cosf(angle)));
+        const vec3s foot = land_around(angle, distance);
         add_boulder(pen, vec3_along(foot, VEC3_UP, 0.2f * size),
                     V3(size, 0.65f * size, 0.85f * size), random_bits(random) % 1000U);
     }
@@ -210,23 +217,35 @@ static MeshId build_rod(MeshSet *meshes) {
 }
 
 /* They stand down the slope, below the rod's tip, and leave the view of the lake open. */
+static Instance place_pine(int index, float distance, float turn, Random *random) {
+    const float angle = (index % 2 == 0 ? -1.0f : 1.0f) * (0.25f + 11.0f / distance + turn);
+    const vec3s foot = land_around(angle, distance);
+    const float height = fminf(random_range(random, 13.0f, 22.0f), PINE_TOP - foot.y);
+    return (Instance){.pose = {foot, quat_yaw_pitch((float)index, 0.0f)},
+                      .scale = glms_vec3_broadcast(height),
+                      .no_shadow = true};
+}
+
+/* The nearest sway; the rest are one mesh. */
 static void plant_pines(StormScenery *scenery, MeshSet *meshes, Random *random) {
-    MeshId kinds[PINE_KINDS];
-    for (int i = 0; i < PINE_KINDS; i++) {
-        kinds[i] = plants_spruce(meshes, random);
-    }
-    for (int i = 0; i < NEAR_PINES; i++) {
+    MeshPen pen = mesh_begin(meshes);
+    for (int i = 0; i < STILL_PINES; i++) {
         const float turn = random_unit(random);
-        const float distance = random_range(random, 34.0f, 130.0f);
-        const float angle = (i % 2 == 0 ? -1.0f : 1.0f) *
-                            (0.25f + 9.0f / distance + turn * (0.5f + 2.1f * turn * turn));
-        const vec3s foot =
-            land_under(V3(distance * sinf(angle), 0.0f, HILLTOP_Z - distance * cosf(angle)));
-        const float height = fminf(random_range(random, 13.0f, 22.0f), 3.0f - foot.y);
-        scenery->pines[i] = (Instance){.mesh = kinds[i % PINE_KINDS],
-                                       .pose = {foot, quat_yaw_pitch((float)i, 0.0f)},
-                                       .scale = glms_vec3_broadcast(height),
-                                       .no_shadow = true};
+        const float distance = random_range(random, 42.0f, 130.0f);
+        const Instance pine = place_pine(i, distance, turn * (0.5f + 2.2f * turn * turn), random);
+        pen.pose = pine.pose;
+        pen.scale = pine.scale;
+        plants_spruce(&pen, random);
+    }
+    scenery->wood = mesh_end(&pen);
+
+    pen = mesh_begin(meshes);
+    plants_spruce(&pen, random);
+    const MeshId spruce = mesh_end(&pen);
+    for (int i = 0; i < SWAYING_PINES; i++) {
+        scenery->pines[i] =
+            place_pine(i, random_range(random, 36.0f, 48.0f), 0.07f * (float)i, random);
+        scenery->pines[i].mesh = spruce;
     }
 }
 
@@ -261,13 +280,14 @@ static void draw_lamp(DrawList *list, vec3s position, vec3s color, float radius)
 
 void storm_scenery_draw(const StormScenery *scenery, double seconds, DrawList *list) {
     draw_mesh(list, &(Instance){.mesh = scenery->hilltop});
-    for (int i = 0; i < NEAR_PINES; i++) {
+    for (int i = 0; i < SWAYING_PINES; i++) {
         Instance pine = scenery->pines[i];
         const float sway = -0.02f + 0.012f * (float)sin(seconds * (1.1 + 0.01 * i) + i);
         pine.pose.orientation =
             glms_quat_mul(quat_from_rotation(V3(0.0f, 0.0f, sway)), pine.pose.orientation);
         draw_mesh(list, &pine);
     }
+    draw_mesh(list, &(Instance){.mesh = scenery->wood, .no_shadow = true});
     draw_mesh(list, &(Instance){.mesh = scenery->country, .no_shadow = true});
 
     for (int i = 0; i < VILLAGE_LAMPS; i++) {

@@ -8,11 +8,11 @@
 #define ROD_TIP 2.7f
 #define ROD_BASE 0.42f /* half its width */
 
-enum { PINE_KINDS = 3, NEAR_PINES = 64, VILLAGE_LAMPS = 34 };
+enum { SWAYING_PINES = 6, VILLAGE_LAMPS = 34 };
 
 typedef struct StormScenery {
-    MeshId country, hilltop, rod, stone;
-    Instance pines[NEAR_PINES];
+    MeshId country, wood, hilltop, rod, stone;
+    Instance pines[SWAYING_PINES];
     vec3s lamps[VILLAGE_LAMPS];
     vec3s mast;
 } StormScenery;

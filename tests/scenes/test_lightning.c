@@ -1,0 +1,227 @@
+/* The storm as it is played. Its models alone are in unit/test_leader.c and unit/test_peal.c. */
+#include "support/check.h"
+
+#include "audio/rumble.h"
+#include "scenes/lightning/channel.h"
+#include "scenes/lightning/land.h"
+#include "scenes/lightning/storm.h"
+#include "support/rig.h"
+
+static const vec3s HAND = {{0.2f, 1.3f, -0.3f}};
+
+/* The country takes a while to build, so the tests share one storm, and each leaves it calm. */
+static Rig *rig;
+
+static int create_storm(void **fixture) {
+    (void)fixture;
+    rig = rig_create("lightning", 1, "lightning.auto=off");
+    return 0;
+}
+
+static int destroy_storm(void **fixture) {
+    (void)fixture;
+    rig_destroy(rig);
+    return 0;
+}
+
+/* Fires at a place, and steps until a flash lands, which must be within a second. */
+static const Flash *strike(vec3s place) {
+    const Storm *storm = rig->state;
+    const int landed = storm->landed;
+    rig_point(rig, HAND_RIGHT, HAND, place);
+    rig_tap(rig);
+    for (int steps = 1; storm->landed == landed; steps++) {
+        assert_in_range(steps, 1, STEPS_PER_SECOND - 1);
+        rig_step(rig);
+    }
+    return storm_flash(storm, storm->landed);
+}
+
+static int count_bodies(void) {
+    const World *world = rig->scene->world(rig->state);
+    int count = 0;
+    for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
+        count += world_info(world, id)->type == BODY_DYNAMIC;
+    }
+    return count;
+}
+
+TEST(it_strikes_by_itself_only_when_told_to) {
+    rig_run(rig, 12.0f);
+    rig_draw(rig, true);
+    assert_near(rig_result(rig, "flashes"), 0, 0);
+    assert_true(isnan(rig_result(rig, "distance_m")));
+    rig_set(rig, "lightning.auto=on lightning.interval=2");
+    rig_run(rig, 12.0f);
+    rig_set(rig, "lightning.auto=off");
+    rig_run(rig, 1.0f);
+    assert_between(rig_result(rig, "flashes"), 4, 9);
+}
+
+TEST(wherever_it_is_aimed_a_branched_flash_lands_on_that_bearing) {
+    Random random = random_seeded(2);
+    for (int i = 0; i < 30; i++) {
+        vec3s way = i < 2 ? V3(0.0f, i == 0 ? 1.0f : -1.0f, 0.0f) : random_direction(&random);
+        way.y *= i < 8 ? 1.0f : 0.15f;
+        const Flash *flash = strike(glms_vec3_add(HAND, way));
+        const Storm *storm = rig->state;
+        assert_vec3_near(
+            flash->foot,
+            flash->struck >= 0 ? storm->spires[flash->struck].tip : land_under(flash->foot), 0.01);
+        assert_between(rig_result(rig, "branches"), 5, BOLT_MAX_NODES);
+        assert_between(flash->bolt.points[0].y, CLOUD_BASE, 2.0 * CLOUD_BASE);
+        if (glms_vec3_norm(flash->foot) > 1000.0f) {
+            assert_between(
+                vec3_angle_between(V3(flash->foot.x, 0.0f, flash->foot.z), V3(way.x, 0.0f, way.z)),
+                0.0, 0.3);
+        }
+        rig_draw(rig, true);
+    }
+    assert_false(rig_digest(rig).not_finite);
+    rig_run(rig, 1.0f);
+}
+
+TEST(however_fast_the_trigger_two_land_in_a_second) {
+    const double before = rig_result(rig, "flashes");
+    for (int i = 0; i < 2 * STEPS_PER_SECOND; i++) {
+        rig_tap(rig);
+        rig_step(rig);
+    }
+    assert_between(rig_result(rig, "flashes") - before, 7, 8);
+    rig_run(rig, 1.5f);
+}
+
+TEST(the_mast_takes_flashes_aimed_at_the_ground_beside_it) {
+    const double before = rig_result(rig, "mast_strikes");
+    for (int i = 0; i < 10; i++) {
+        strike(land_under(vec3_along(land_mast(), VEC3_RIGHT, -70.0f)));
+    }
+    assert_between(rig_result(rig, "mast_strikes") - before, 8, 10);
+}
+
+static int rod_strikes_of_ten(void) {
+    int count = 0;
+    for (int i = 0; i < 10; i++) {
+        count += strike(V3(-3.0f, 0.0f, -6.0f))->struck == SPIRE_ROD;
+    }
+    return count;
+}
+
+TEST(the_rod_takes_close_strikes_only_while_it_stands_near_them) {
+    const Storm *storm = rig->state;
+    World *world = storm->bodies.world;
+    const Pose home = world_pose(world, storm->rod);
+    assert_in_range(rod_strikes_of_ten(), 7, 10);
+    assert_in_range(count_bodies(), 9, 1 + MAX_STONES);
+
+    world_place(world, storm->rod,
+                (Pose){V3(5.0f, 0.5f, 8.0f), quat_from_rotation(V3(GLM_PI_2f, 0.0f, 0.0f))});
+    rig_run(rig, 2.0f);
+    assert_in_range(rod_strikes_of_ten(), 0, 1);
+
+    /* Thrown off the hilltop, it comes home. */
+    world_place(world, storm->rod, pose_at(V3(0.0f, 2.0f, -6.0f)));
+    world_set_motion(world, storm->rod, V3(0.0f, 2.0f, -9.0f), VEC3_ZERO);
+    rig_run(rig, 4.0f);
+    assert_vec3_near(rig_locate(rig, "rod"), home.position, 0.1);
+}
+
+TEST(a_hand_that_holds_the_rod_feels_it_struck) {
+    const vec3s rod = rig_locate(rig, "rod");
+    rig_point(rig, HAND_LEFT, V3(0.0f, 1.3f, 0.0f), vec3_along(rod, VEC3_UP, 0.4f));
+    rig_step(rig);
+    rig->person.hands[HAND_LEFT].grip = true;
+    rig_step(rig);
+    assert_int_equal(strike(rod)->struck, SPIRE_ROD);
+    assert_near(rig->cues.haptics[HAND_LEFT].strength, 1.0, 0.0);
+    assert_near(rig->cues.haptics[HAND_RIGHT].strength, 0.0, 0.0);
+    rig->person.hands[HAND_LEFT] = (Hand){0};
+    rig_run(rig, 5.0f);
+}
+
+static float loudest_of(const ShockCue *cue, float seconds) {
+    static Rumble rumble;
+    rumble_start(&rumble, cue);
+    float peak = 0.0f;
+    float slice[RUMBLE_SLICE];
+    while ((float)rumble.at < seconds * RUMBLE_RATE && rumble_render(&rumble, slice)) {
+        for (int i = 0; i < RUMBLE_SLICE; i++) {
+            peak = fmaxf(peak, fabsf(slice[i]));
+        }
+    }
+    return peak;
+}
+
+TEST(thunder_arrives_from_the_nearest_point_at_the_speed_of_sound) {
+    const char *const targets[] = {"rod", "mast", "ridge"};
+    float peaks[COUNT(targets)];
+    for (int i = 0; i < COUNT(targets); i++) {
+        const Flash *flash = strike(rig_locate(rig, targets[i]));
+        const ShockCue cue = rig->cues.shock;
+        const double delay = rig_result(rig, "distance_m") / 343.0;
+        assert_near(rig_result(rig, "thunder_delay_s"), delay, 1e-3);
+        assert_between(rig_result(rig, "thunder_end_s") - delay, 4.0, 15.0);
+        assert_ptr_equal(cue.shocks, flash->peal.shocks);
+        assert_in_range(cue.count, flash->bolt.node_count, MAX_SHOCKS - 1);
+        assert_near(glms_vec3_distance(cue.position, rig->input.head.position), 343.0 * delay,
+                    0.01);
+
+        peaks[i] = loudest_of(&cue, 2.0f);
+        print_message("%s: %.0f m, peak %.2f\n", targets[i], 343.0 * delay, peaks[i]);
+        assert_between(peaks[i], 0.15, 1.0);
+        if (delay > 1.0) {
+            rig_run(rig, (float)delay - 0.03f);
+            assert_int_equal(rig->cues.shock.count, 0);
+            assert_near(rig->cues.haptics[HAND_LEFT].strength, 0.0, 0.0);
+            rig_run(rig, 0.06f);
+            assert_between(rig->cues.haptics[HAND_LEFT].strength, 0.1, 1.0);
+        }
+        rig_run(rig, 0.5f);
+    }
+    assert_true(peaks[0] > 1.3f * peaks[2]);
+}
+
+TEST(only_the_main_channel_brightens_again) {
+    const Flash *flash = strike(rig_locate(rig, "lake"));
+    int rises[2] = {0, 0};
+    Glare before[2] = {channel_glare(flash, 1.0f, false), channel_glare(flash, 1.0f, true)};
+    for (int i = 0; i < STEPS_PER_SECOND; i++) {
+        rig_step(rig);
+        for (int safe = 0; safe < 2; safe++) {
+            const Glare now = channel_glare(flash, 1.0f, safe);
+            rises[safe] += now.core > before[safe].core;
+            assert_true(now.branches < before[safe].branches);
+            assert_true(!safe || (now.sky < before[safe].sky && now.halo < before[safe].halo));
+            before[safe] = now;
+        }
+    }
+    assert_int_equal(rises[0], flash->strokes.count - 1);
+    assert_int_equal(rises[1], flash->strokes.count - 1);
+}
+
+TEST(no_step_grows_more_than_its_share) {
+    const Storm *storm = rig->state;
+    rig_tap(rig);
+    int steps = 1;
+    for (; !storm->leader.landed; steps++) {
+        assert_int_equal(storm->leader.count, 1 + steps * GROWTHS_PER_STEP);
+        assert_int_equal(storm_flash(storm, storm->started)->bolt.node_count, storm->leader.count);
+        rig_step(rig);
+    }
+    assert_in_range(steps, 20, STEPS_PER_SECOND / 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_strikes_by_itself_only_when_told_to),
+        cmocka_unit_test(wherever_it_is_aimed_a_branched_flash_lands_on_that_bearing),
+        cmocka_unit_test(however_fast_the_trigger_two_land_in_a_second),
+        cmocka_unit_test(the_mast_takes_flashes_aimed_at_the_ground_beside_it),
+        cmocka_unit_test(the_rod_takes_close_strikes_only_while_it_stands_near_them),
+        cmocka_unit_test(a_hand_that_holds_the_rod_feels_it_struck),
+        cmocka_unit_test(thunder_arrives_from_the_nearest_point_at_the_speed_of_sound),
+        cmocka_unit_test(only_the_main_channel_brightens_again),
+        cmocka_unit_test(no_step_grows_more_than_its_share),
+    };
+    return cmocka_run_group_tests(tests, create_storm, destroy_storm);
+}
