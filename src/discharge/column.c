@@ -13,6 +13,7 @@
 #define GROWN_RADIUS 0.0036f    /* at the usual current */
 #define GROWTH_SECONDS 0.3f     /* from the one toward the other */
 #define RESTRIKE_SECONDS 0.15f  /* for the supply to recover */
+#define SHORTEST_CYCLE 0.4f     /* s; under three strikes a second, however soon each breaks */
 #define CHILL 0.34f             /* the share of its lift that gas loses beside a rod */
 #define COOLED_REACH 0.04f      /* m */
 #define FOOT_LAG 0.02f          /* s; a foot clings to its hot spot */
@@ -149,7 +150,7 @@ ColumnEvent column_step(Column *column, const Rods *rods, const ColumnDrive *dri
     column->age += seconds;
     if (!column->lit) {
         const Gap gap = rods_narrowest(rods);
-        const bool recovered = column->strikes == 0 || column->age >= RESTRIKE_SECONDS;
+        const bool recovered = column->age >= column->wait;
         if (!recovered || drive->voltage < breakdown_voltage(gap.width)) {
             return COLUMN_NOTHING;
         }
@@ -164,6 +165,7 @@ ColumnEvent column_step(Column *column, const Rods *rods, const ColumnDrive *dri
         return COLUMN_NOTHING;
     }
     column->lit = false;
+    column->wait = fmaxf(RESTRIKE_SECONDS, SHORTEST_CYCLE - column->age);
     column->age = 0.0f;
     return COLUMN_BROKE;
 }

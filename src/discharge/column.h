@@ -28,7 +28,8 @@ typedef struct ColumnDrive {
 typedef struct Column {
     uint32_t seed;
     bool lit;
-    float age; /* since it last struck, or broke */
+    float age;  /* since it last struck, or broke */
+    float wait; /* from breaking until it can strike again */
     int strikes;
     /* Evenly spaced from the left rod to the right. They keep their last values when it breaks. */
     vec3s points[COLUMN_POINTS], velocities[COLUMN_POINTS];

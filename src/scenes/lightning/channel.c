@@ -6,7 +6,7 @@
 enum { MAX_HALVINGS = 6, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRIDE = 3 };
 
 /* Seconds to fall to 1/e. */
-#define STROKE_DECAY 0.018f
+#define STROKE_DECAY 0.02f
 #define EYE_DECAY 0.05f /* of a branch's after-image */
 #define SAFE_STROKE_DECAY 0.035f
 #define SAFE_BRANCH_DECAY 0.45f
@@ -23,6 +23,8 @@ enum { MAX_HALVINGS = 6, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRID
 #define HALO_CLOSE 500.0f /* m */
 #define LEADER_GLOW 0.08f
 #define TIP_NODES 45.0f /* a leader is brightest where it has just stepped */
+#define FULL_GAIN 3.5f  /* a brief flash must be brighter to look as strong */
+#define FLICKER 0.3f    /* the share of a far core's light that follows the strokes when safe */
 #define UNSEEN 0.002f
 
 static const vec3s CORE_COLOR = {{30.0f, 29.0f, 40.0f}};
@@ -40,16 +42,18 @@ Glare channel_glare(const Flash *flash, float blend, bool safe) {
     const Strokes *strokes = &flash->strokes;
     if (safe) {
         const float steady = expf(-age / SAFE_CHANNEL_DECAY);
-        return (Glare){.core = 0.7f * steady * steady +
-                               0.3f * strokes_light(strokes, 0, age, SAFE_STROKE_DECAY) +
+        /* A close channel is not thin, so it flickers less. */
+        const float flicker = FLICKER * glm_smoothstep(0.0f, 900.0f, flash->distance);
+        return (Glare){.core = (1.0f - flicker) * steady * steady +
+                               flicker * strokes_light(strokes, 0, age, SAFE_STROKE_DECAY) +
                                0.05f * steady,
                        .halo = steady,
                        .branches = strokes_light(strokes, 1, age, SAFE_BRANCH_DECAY) * steady,
                        .sky = expf(-age / SAFE_SKY_DECAY)};
     }
-    const float light = 1.5f * strokes_light(strokes, 0, age, STROKE_DECAY);
-    return (Glare){.core = light + 0.04f * expf(-age / AFTERGLOW_DECAY),
-                   .halo = light,
+    const float light = FULL_GAIN * strokes_light(strokes, 0, age, STROKE_DECAY);
+    return (Glare){.core = 0.5f * light + 0.04f * expf(-age / AFTERGLOW_DECAY),
+                   .halo = 0.5f * light,
                    .branches = strokes_light(strokes, 1, age, EYE_DECAY),
                    .sky = light};
 }

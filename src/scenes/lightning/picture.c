@@ -56,17 +56,17 @@ static void sheet_lightning(Clouds *clouds, double seconds) {
     light_cloud(clouds, position, swell * (0.1f + 0.25f * noise_hash(SEED_SHEET, 3 * index + 2)));
 }
 
-static void light_land(const Flash *flash, float strength, DrawList *list) {
+static void light_air(const Flash *flash, float strength, DrawList *list) {
     Environment *air = &list->environment;
     light_cloud(&air->clouds, vec3_along(flash->bolt.points[0], VEC3_UP, -25.0f), strength);
     air->zenith = vec3_along(air->zenith, FLASH_COLOR, 0.15f * strength);
     air->horizon = vec3_along(air->horizon, FLASH_COLOR, 0.05f * strength);
     air->fog_color = vec3_along(air->fog_color, FLASH_COLOR, 0.025f * strength);
-    if (flash->phase != FLASH_LANDED) {
-        return;
-    }
-    /* The whole channel lights the valley, and its foot what is close by. Each is held to what the
-     * eye could take. */
+}
+
+/* The whole channel lights the valley, and its foot what is close by. Each is held to what the
+ * eye could take. */
+static void light_land(const Flash *flash, float strength, DrawList *list) {
     const vec3s low = vec3_along(flash->foot, VEC3_UP, 250.0f);
     draw_light(list,
                &(Light){.from = low,
@@ -75,9 +75,10 @@ static void light_land(const Flash *flash, float strength, DrawList *list) {
                             FLASH_COLOR, strength * glm_pow2(350.0f + 0.4f * flash->distance)),
                         .radius = 30.0f});
     const float reach = 5.0f + 0.1f * flash->distance;
-    draw_light(list, &(Light){.from = vec3_along(flash->foot, VEC3_UP, 0.2f * reach),
-                              .color = glms_vec3_scale(FLASH_COLOR, strength * reach * reach),
-                              .radius = 0.1f * reach});
+    draw_light(list,
+               &(Light){.from = vec3_along(flash->foot, VEC3_UP, 0.2f * reach),
+                        .color = glms_vec3_scale(FLASH_COLOR, 0.6f * strength * reach * reach),
+                        .radius = 0.1f * reach});
 }
 
 /* Each drop falls through a lattice of boxes that is fixed in the world; the copy nearest to the
@@ -123,7 +124,11 @@ void storm_draw(const void *state, const Moment *moment, DrawList *list) {
     for (int i = 0; i < KEPT_FLASHES; i++) {
         const Flash *flash = &storm->flashes[i];
         const Glare glare = channel_glare(flash, moment->blend, safe);
-        if (glare.sky > 1e-3f) {
+        light_air(flash, glare.sky, list);
+        /* Two flashes have as many lights as the lowest quality draws; more would take turns. */
+        const bool recent = flash == storm_flash(storm, storm->landed) ||
+                            flash == storm_flash(storm, storm->landed - 1);
+        if (recent && glare.sky > 1e-3f) {
             light_land(flash, glare.sky, list);
         }
         channel_draw(flash, &glare, list);

@@ -2,7 +2,7 @@
 #include "scenes/lightning/land.h"
 #include "scenes/lightning/storm.h"
 
-enum { GROUP_GROUND = 1 << 1, STONES_PER_STRIKE = 8 };
+enum { GROUP_GROUND = 1 << 1, STONES_PER_STRIKE = 8, SPARKS = 28 };
 
 #define STONE_DENSITY 2600.0f
 #define STONE_SPEED 7.0f
@@ -97,13 +97,17 @@ static void throw_stones(Storm *storm, vec3s ground, float clearing) {
 void storm_props_strike(Storm *storm, const Flash *flash) {
     const vec3s ground = land_under(flash->foot);
     const float scale = fmaxf(flash->distance / SPARK_RANGE, 1.0f);
+    /* Shower upon shower would amount to a flicker. */
+    const Flash *last = storm_flash(storm, storm->landed - 1);
+    const bool crowded = last != NULL && last->steps < STEPS_PER_SECOND;
     sparks_emit(&storm->sparks,
                 &(SparkBurst){.position = flash->foot,
                               .velocity = V3(0.0f, 1.5f * sqrtf(scale), 0.0f),
-                              .speed = 6.0f * sqrtf(scale),
-                              .count = 110,
+                              .speed = 7.5f * sqrtf(scale),
+                              .count = crowded ? 0 : SPARKS,
                               .life = 1.7f,
-                              .radius = 0.004f * scale,
+                              .color = V3(18.0f, 9.0f, 3.0f),
+                              .radius = 0.002f * scale,
                               .floor = ground.y},
                 &storm->random);
     if (flash->struck == SPIRE_ROD && !world_is_held(storm->bodies.world, storm->rod)) {
