@@ -44,7 +44,8 @@ class Export(harness.Case):
         left, right = column[0], column[-1]
         for side, foot in (-1, left), (1, right):
             # Half the gap, and half the spread over the rods' height above the throat.
-            self.assertAlmostEqual(side * foot[0], 0.003 + 0.15 * (foot[1] - 1.25) / 0.78, delta=1e-3)
+            out = 0.003 + 0.15 * (foot[1] - 1.25) / 0.78
+            self.assertAlmostEqual(side * foot[0], out, delta=1e-3)
         self.assertGreater(max(y for _, y, _ in column), max(left[1], right[1]) + 0.01)
 
 

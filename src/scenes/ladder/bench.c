@@ -28,7 +28,7 @@ static const Block screen = {{{0.0f, BENCH_TOP + 0.74f, BENCH_Z - 0.33f}}, {{0.9
 static const vec3s LAMP = {{-0.75f, 2.85f, -0.95f}};
 
 static const Material enamel = {{{0.075f, 0.13f, 0.125f}}, 0.38f, .pattern = PATTERN_WORN};
-static const Material blacking = {{{0.012f, 0.015f, 0.024f}}, 0.9f, 1.0f};
+static const Material blacking = {{{0.034f, 0.042f, 0.07f}}, 0.9f, 1.0f};
 static const Material bakelite = {{{0.02f, 0.016f, 0.014f}}, 0.25f};
 static const Material dial_face = {{{0.8f, 0.66f, 0.42f}}, 0.6f, .glow = 0.42f};
 static const Material red_grip = {{{0.55f, 0.035f, 0.02f}}, 0.3f};

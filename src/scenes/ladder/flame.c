@@ -15,8 +15,8 @@ enum {
 };
 
 /* Seconds. */
-#define SPARK_LASTS 0.22f /* before it begins to open into a flame */
-#define FLAME_OPENS 1.25f
+#define SPARK_LASTS 0.45f /* before it begins to open into a flame */
+#define FLAME_OPENS 1.45f
 #define GHOST_FADES 0.085f
 #define WISP_FADES 0.17f
 #define WISP_LASTS 1.6f

@@ -20,7 +20,7 @@ static Environment dusk(double seconds) {
                 .color = V3(0.3f, 0.125f, 0.045f),
                 .focus = V3(0.0f, 0.0f, -2.0f),
                 .radius = 13.0f},
-        .zenith = V3(0.07f, 0.105f, 0.2f),
+        .zenith = V3(0.15f, 0.2f, 0.33f),
         .horizon = V3(0.085f, 0.095f, 0.15f),
         .ground = V3(0.015f, 0.02f, 0.018f),
         .fog_color = V3(0.04f, 0.051f, 0.092f),

@@ -34,7 +34,7 @@ static vec3s on_ring(float u, float radius) {
 
 static vec3s turf_color(vec3s place) {
     const float dryness = 0.5f + 0.6f * noise2_fractal(SEED, place.x / 2.3f, place.z / 2.3f, 2);
-    return glms_vec3_lerpc(V3(0.035f, 0.08f, 0.035f), V3(0.115f, 0.13f, 0.065f), dryness);
+    return glms_vec3_lerpc(V3(0.045f, 0.1f, 0.04f), V3(0.14f, 0.16f, 0.075f), dryness);
 }
 
 static vec3s hilltop_point(float u, float v, Material *material, const void *user) {
@@ -49,7 +49,7 @@ static vec3s country_point(float u, float v, Material *material, const void *use
     (void)user;
     const vec3s point =
         on_ring(u, HILLSIDE_RADIUS * powf(LAND_RADIUS / HILLSIDE_RADIUS, powf(v, 0.7f)));
-    const vec3s meadow = glms_vec3_lerp(V3(0.085f, 0.125f, 0.045f), V3(0.10f, 0.095f, 0.085f),
+    const vec3s meadow = glms_vec3_lerp(V3(0.065f, 0.1f, 0.045f), V3(0.10f, 0.095f, 0.085f),
                                         glm_smoothstep(20.0f, 260.0f, point.y));
     const vec3s color = glms_vec3_lerp(meadow, V3(0.022f, 0.042f, 0.026f), plants_woodland(point));
     *material = (Material){color, 1.0f, .pattern = PATTERN_LAND};
