@@ -7,7 +7,7 @@ endfunction()
 
 add_library(stand_in OBJECT stand_in.c)
 target_link_libraries(stand_in PUBLIC test_support)
-arclab_wrap(stand_in INTERFACE display_begin display_end display_info player_update)
+arclab_wrap(stand_in INTERFACE display_begin display_end display_read display_info player_update)
 
 add_executable(app_live test_live.c)
 target_link_libraries(app_live PRIVATE stand_in)

@@ -11,6 +11,7 @@ static StandIn *current;
 
 WRAP(display_begin);
 WRAP(display_end);
+WRAP(display_read);
 WRAP(display_info);
 WRAP(player_update);
 
@@ -26,6 +27,11 @@ bool WRAPPER(display_end)(Display *display, const Showing *showing, Error *error
     (void)display;
     current->shown = *showing;
     return current->renderer == NULL || REAL(display_end)(current->renderer, showing, error);
+}
+
+bool WRAPPER(display_read)(Display *display, Picture *picture, Error *error) {
+    (void)display;
+    return current->renderer == NULL || REAL(display_read)(current->renderer, picture, error);
 }
 
 DisplayInfo WRAPPER(display_info)(const Display *display) {
