@@ -15,12 +15,15 @@ static atomic_int allocations;
 static int running_frames, allocating_frames, building_allocations;
 static bool in_frames, pictured, building, excused;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): two of these are lists in brackets */
 #define COUNTED(Result, name, parameters, arguments)                                               \
     WRAP(name);                                                                                    \
     Result WRAPPER(name) parameters {                                                              \
         allocations++;                                                                             \
         return REAL(name) arguments;                                                               \
     }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 COUNTED(void *, malloc, (size_t size), (size))
 COUNTED(void *, calloc, (size_t count, size_t size), (count, size))

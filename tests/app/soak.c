@@ -13,6 +13,7 @@
 #include "app/stand_in.h"
 #include "core/log.h"
 #include "scenes/table.h"
+#include "support/keep_drivers.h"
 
 enum { KIB = 1024, GROWTH_LIMIT = 64 * KIB };
 /* A software driver keeps each variant of a shader that it has compiled. */

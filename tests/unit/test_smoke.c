@@ -3,6 +3,7 @@
 
 #include "app/smoke.h"
 #include "support/check.h"
+#include "support/keep_drivers.h"
 #include "support/probe.h"
 
 static const char tour[] =
