@@ -113,7 +113,7 @@ void hand_draw_joints(const Joint joints[JOINT_COUNT], Pose room, const Hand *ha
 void hand_draw_pointer(const Hand *hand, const Grab *grab, DrawList *list) {
     static const float strengths[] = {0.0f, 1.0f, 0.75f, 0.45f, 0.2f, 0.0f};
     const Ray ray = ray_of(hand->aim);
-    float length = grab->hovered != 0 ? 1.3f : 0.8f;
+    float length = grab->hovered != 0 ? 1.3f : 0.6f;
     if (grab->held != 0) {
         length = -grab->offset.position.z;
         if (length < SHORTEST_TETHER) {
@@ -125,7 +125,7 @@ void hand_draw_pointer(const Hand *hand, const Grab *grab, DrawList *list) {
         const float t = (float)i / (float)(COUNT(points) - 1);
         points[i] = ray_point(ray, POINTER_START + (length - POINTER_START) * t * t);
     }
-    const float brightness = grab->hovered != 0 || grab->held != 0 ? 0.9f : 0.35f;
+    const float brightness = grab->hovered != 0 || grab->held != 0 ? 0.9f : 0.28f;
     draw_ribbon(list, &(Ribbon){.points = points,
                                 .count = COUNT(points),
                                 .color = glms_vec3_scale(PAINT_ACCENT, brightness),

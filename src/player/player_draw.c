@@ -102,7 +102,7 @@ static void draw_wearer_hand(const Player *player, const Input *shown, int side,
     }
 }
 
-/* The hand of a mouse or of a script. */
+/* The hand of a mouse or of a script. Neither needs a ray to aim by. */
 static void draw_shown_hand(const Player *player, const Status *status, const Input *shown,
                             int side, DrawList *list) {
     const Hand *hand = &shown->hands[side];
@@ -112,9 +112,6 @@ static void draw_shown_hand(const Player *player, const Status *status, const In
         return;
     }
     hand_draw_controller(player->meshes.controller, hand, list);
-    if (!cursor) {
-        hand_draw_pointer(hand, &shown->grabs[side], list);
-    }
 }
 
 void player_draw(const Player *player, const Status *status, const Input *shown, DrawList *list) {
