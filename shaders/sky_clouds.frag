@@ -44,7 +44,7 @@ vec4 layer(Deck deck, float up) {
     float here = billows(place);
     float facing = 9.0 * (here - billows(place + 0.028 * deck.to_light));
 
-    float fair_edge = mix(0.7, 0.45, frame.cloud.x) + 0.012 * float(LAYERS);
+    float fair_edge = mix(0.66, 0.41, frame.cloud.x) + 0.018 * float(LAYERS);
     float storm_edge = mix(0.555, 0.44, up) - step(0.99, up) * 0.3 + (0.42 + 0.3 * step(0.99, up)) * deck.opening;
     float depth = here + 0.3 * (deck.broad.w - 0.5) + 0.09 * curl.z - mix(fair_edge, storm_edge, deck.overcast);
     float opacity = smoothstep(0.0, 0.065, depth);
@@ -55,7 +55,7 @@ vec4 layer(Deck deck, float up) {
     float light = saturate(mix(fair_light, storm_light, deck.overcast));
     vec3 shade = mix(frame.cloud_shaded.rgb, frame.cloud_lit.rgb, light);
     shade += frame.key_color.rgb * deck.sunset * saturate(0.12 + 0.3 * thin + 0.6 * facing);
-    shade += frame.flash_color.rgb * deck.glow * (0.02 + light * (0.5 + 2.2 * light) + 0.2 * thin * thin);
+    shade += frame.flash_color.rgb * deck.glow * (0.035 + light * (0.5 + 2.2 * light) + 0.2 * thin * thin);
     return vec4(shade, opacity);
 }
 
@@ -73,7 +73,7 @@ void add_flash(inout Deck deck) {
     vec3 level = deck.direction * (frame.cloud.y - deck.eye.y) / max(deck.direction.y, 0.02);
     vec3 passing = deck.direction * length(to_flash);
     float away = distance(mix(passing, level, 0.45), to_flash) / max(frame.flash.w, 1.0);
-    deck.glow = 0.025 + (0.5 + 1.6 * deck.broad.x) / (0.45 + away * (1.5 + away * (1.0 + 5.0 * away)));
+    deck.glow = 0.012 + (0.7 + 2.2 * deck.broad.x) / (0.35 + away * (1.5 + away * (2.0 + 11.0 * away)));
 
     float lit = deck.glow * peak(frame.flash_color.rgb);
     vec2 offset = noise_place(deck, normalize(to_flash + 1e-3), frame.cloud.y) -
@@ -96,7 +96,7 @@ void main() {
     vec2 bearing = normalize(deck.direction.xz + 1e-5);
     float sunward = saturate(dot(bearing, normalize(frame.key_direction.xz + 1e-4)));
     float dusk = deck.overcast *  pow(sunward, 6.0);
-    deck.sunset = 4.2 * dusk * exp(-10.5 * up);
+    deck.sunset = 6.0 * dusk * exp(-11.0 * up);
     deck.opening = saturate(1.4 * dusk) * (1.0 - smoothstep(0.0, 0.21, up));
 
     vec3 fair = sky_gradient(up + 0.001, 0.001) + sun(deck.direction) +
@@ -113,7 +113,7 @@ void main() {
     float curtains = fractal_noise(0.42 * bearing + vec2(0.09 * up - 2e-5 * frame.cloud.z, 0.0)).y;
     float rain = smoothstep(0.35, 0.7, curtains) * (1.0 - 0.8 * dusk) * (1.0 - smoothstep(0.03, 0.22, up));
     float veil = (1.0 - saturate(1.5 * dusk)) * exp(-13.0 * up);
-    sky = mix(sky, 1.7 * frame.fog.rgb, deck.overcast * saturate(veil + 0.6 * rain));
+    sky = mix(sky, 2.0 * frame.fog.rgb, deck.overcast * saturate(veil + 0.6 * rain));
     float haze = frame.fog.w > 0.0 ? exp(-mix(22.0, 60.0, deck.overcast) * up) : 0.0;
     color = vec4(mix(sky, frame.fog.rgb, haze), 1.0);
 }

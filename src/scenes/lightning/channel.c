@@ -27,7 +27,7 @@ enum { MAX_HALVINGS = 6, PIECES = 1 << MAX_HALVINGS, MAX_DRAWN = 512, HALO_STRID
 #define FLICKER 0.3f    /* the share of a far core's light that follows the strokes when safe */
 #define UNSEEN 0.002f
 
-static const vec3s CORE_COLOR = {{30.0f, 29.0f, 40.0f}};
+static const vec3s CORE_COLOR = {{21.0f, 20.0f, 30.0f}};
 static const vec3s BRANCH_COLOR = {{6.0f, 5.2f, 10.0f}};
 static const vec3s HALO_COLOR = {{0.26f, 0.21f, 0.56f}};
 static const vec3s EMBER_COLOR = {{30.0f, 17.0f, 20.0f}};

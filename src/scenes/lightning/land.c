@@ -5,7 +5,7 @@
 enum { SEED_WARP = 11, SEED_CRESTS = 23, SEED_CRAGS = 31, SEED_SHORE = 47, SEED_HUMMOCKS = 59 };
 
 #define VALLEY_FLOOR (LAKE_LEVEL + 7.0f)
-#define HILL_FOOT 190.0f /* the hill has lost all but 1/e of its height this far out */
+#define HILL_FOOT 150.0f /* the hill has lost all but 1/e of its height this far out */
 
 /* A rise or a hollow, shaped as a bell curve. */
 typedef struct Mound {
@@ -13,7 +13,7 @@ typedef struct Mound {
     float height;
 } Mound;
 
-static const Mound lake = {{{-170.0f, -1150.0f}}, {{1050.0f, 560.0f}}, -22.0f};
+static const Mound lake = {{{-170.0f, -1050.0f}}, {{1000.0f, 660.0f}}, -22.0f};
 static const Mound headland = {{{290.0f, -1130.0f}}, {{190.0f, 110.0f}}, 44.0f};
 static const Mound hills[] = {
     {{{640.0f, -1180.0f}}, {{300.0f, 170.0f}}, 66.0f},   /* behind the headland */
@@ -123,5 +123,5 @@ vec3s land_mast(void) {
 }
 
 vec3s land_steeple(void) {
-    return land_under(V3(-520.0f, 0.0f, -1800.0f));
+    return land_under(V3(-520.0f, 0.0f, -1860.0f));
 }

@@ -11,7 +11,7 @@ enum { RAINDROPS = 2000, SEED_RAIN = 5, SEED_SHEET = 9 };
 #define SHEET_SECONDS 2.3   /* between glows within the cloud */
 
 static const vec3s RAIN_VELOCITY = {{2.2f, -8.5f, 0.6f}};
-static const vec3s FLASH_COLOR = {{0.72f, 0.7f, 1.0f}};
+static const vec3s FLASH_COLOR = {{0.64f, 0.6f, 1.0f}};
 
 static Environment dusk(double seconds) {
     return (Environment){
@@ -23,15 +23,15 @@ static Environment dusk(double seconds) {
         .zenith = V3(0.15f, 0.2f, 0.33f),
         .horizon = V3(0.085f, 0.095f, 0.15f),
         .ground = V3(0.015f, 0.02f, 0.018f),
-        .fog_color = V3(0.04f, 0.051f, 0.092f),
-        .fog_density = 0.00024f,
+        .fog_color = V3(0.036f, 0.048f, 0.092f),
+        .fog_density = 0.00021f,
         .sky = SKY_CLOUDS,
         .clouds = {.cover = 1.0f,
                    .height = CLOUD_BASE,
                    .drift = V2((float)(9.0 * seconds), (float)(2.5 * seconds)),
-                   .lit = V3(0.085f, 0.105f, 0.175f),
+                   .lit = V3(0.065f, 0.088f, 0.16f),
                    .shaded = V3(0.005f, 0.007f, 0.016f),
-                   .flash_radius = 700.0f},
+                   .flash_radius = 640.0f},
     };
 }
 
@@ -58,10 +58,10 @@ static void sheet_lightning(Clouds *clouds, double seconds) {
 
 static void light_air(const Flash *flash, float strength, DrawList *list) {
     Environment *air = &list->environment;
-    light_cloud(&air->clouds, vec3_along(flash->bolt.points[0], VEC3_UP, -25.0f), strength);
+    light_cloud(&air->clouds, vec3_along(flash->bolt.points[0], VEC3_UP, -60.0f), strength);
     air->zenith = vec3_along(air->zenith, FLASH_COLOR, 0.15f * strength);
     air->horizon = vec3_along(air->horizon, FLASH_COLOR, 0.05f * strength);
-    air->fog_color = vec3_along(air->fog_color, FLASH_COLOR, 0.025f * strength);
+    air->fog_color = vec3_along(air->fog_color, FLASH_COLOR, 0.014f * strength);
 }
 
 /* The whole channel lights the valley, and its foot what is close by. Each is held to what the

@@ -5,14 +5,15 @@
 #include "scenes/lightning/land.h"
 
 enum {
-    BOUGHS = 230,
+    BOUGHS = 180,
     FOREST_TRIES = 13000,
-    TUFTS = 3600,
+    TUFTS = 2800,
     BLADES = 6,
     SEED_WOODS = 71,
     SEED_TUFTS = 73
 };
 
+#define TIERED_WITHIN 400.0f
 #define TREE_LINE 150.0f
 
 static const vec3s NEEDLES = {{0.030f, 0.062f, 0.036f}};
@@ -34,6 +35,10 @@ static void two_sided(MeshPen *pen, vec3s a, vec3s b, vec3s c) {
     mesh_polygon(pen, (const vec3s[]){c, b, a}, 3);
 }
 
+static void add_tier(MeshPen *pen, vec3s foot, float radius, float low, float high) {
+    mesh_lathe(pen, foot, VEC3_UP, (const vec2s[]){V2(radius, low), V2(0.0f, high)}, 2);
+}
+
 /* A drooping spray, with a fringe that hangs from it, so that it shows from above and the side. */
 static void add_bough(MeshPen *pen, float height, float angle, float length) {
     const vec3s out = V3(cosf(angle), 0.0f, sinf(angle));
@@ -51,9 +56,9 @@ static void add_bough(MeshPen *pen, float height, float angle, float length) {
 void plants_spruce(MeshPen *pen, Random *random) {
     pen->sides = 5;
     pen->material = (Material){.color = V3(0.05f, 0.035f, 0.025f), .roughness = 0.95f};
-    mesh_lathe(pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.018f, -0.1f), V2(0.0f, 1.0f)}, 2);
+    add_tier(pen, VEC3_ZERO, 0.018f, -0.1f, 1.0f);
     pen->material.color = glms_vec3_scale(NEEDLES, 0.6f);
-    mesh_lathe(pen, VEC3_ZERO, VEC3_UP, (const vec2s[]){V2(0.095f, 0.12f), V2(0.0f, 0.9f)}, 2);
+    add_tier(pen, VEC3_ZERO, 0.095f, 0.12f, 0.9f);
     for (int i = 0; i < BOUGHS; i++) {
         const float height = glm_lerp(0.14f, 0.975f, (float)i / BOUGHS);
         const float angle = 2.4f * (float)i + random_unit(random);
@@ -66,9 +71,9 @@ void plants_spruce(MeshPen *pen, Random *random) {
     pen->levels = MESH_LEVELS;
 }
 
-/* Far trees are bare cones, thickest in the direction of the first view. */
+/* Far trees are cones, thickest in the direction of the first view. */
 void plants_forest(MeshPen *pen, Random *random) {
-    pen->sides = 4;
+    pen->sides = 5;
     for (int i = 0; i < FOREST_TRIES; i++) {
         const float turn = random_range(random, -1.0f, 1.0f);
         const float angle = turn * (0.9f + (GLM_PIf - 0.9f) * glm_pow2(turn * turn));
@@ -77,12 +82,18 @@ void plants_forest(MeshPen *pen, Random *random) {
         if (random_unit(random) >= plants_woodland(foot)) {
             continue;
         }
-        const float height = random_range(random, 9.0f, 19.0f);
-        pen->material = (Material){
-            .color = glms_vec3_scale(NEEDLES, random_range(random, 0.6f, 1.3f)), .roughness = 1.0f};
-        pen->levels = thinned(i, 2, 8);
-        mesh_lathe(pen, foot, VEC3_UP, (const vec2s[]){V2(0.27f * height, -1.0f), V2(0.0f, height)},
-                   2);
+        const float height = random_range(random, 7.0f, 17.0f);
+        pen->material =
+            (Material){.color = glms_vec3_scale(NEEDLES, random_range(random, 0.45f, 1.4f)),
+                       .roughness = 1.0f};
+        pen->levels = thinned(i, 2, 10);
+        add_tier(pen, foot, 0.25f * height, -1.0f, height);
+        pen->levels = 1;
+        for (int tier = 1; tier < 5 && distance < TIERED_WITHIN; tier++) {
+            const float up = 0.19f * (float)tier;
+            add_tier(pen, foot, 0.36f * (1.0f - up) * height, up * height,
+                     fminf(up + 0.36f, 1.0f) * height);
+        }
     }
     pen->sides = 0;
     pen->levels = MESH_LEVELS;

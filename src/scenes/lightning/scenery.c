@@ -11,13 +11,13 @@ enum {
     COUNTRY_ROWS = 132,
     MAST_BAYS = 12,
     BEACONS = 3,
-    STILL_PINES = 56
+    STILL_PINES = 42
 };
 
-#define PINE_TOP 3.0f
+#define PINE_TOP 3.2f
 #define HILLSIDE_RADIUS 70.0f /* where the hilltop's mesh hands over to the country's */
 
-static const Material granite = {{{0.2f, 0.195f, 0.19f}}, 0.55f, .pattern = PATTERN_CONCRETE};
+static const Material granite = {{{0.115f, 0.125f, 0.135f}}, 0.6f, .pattern = PATTERN_CONCRETE};
 static const Material galvanised = {{{0.55f, 0.57f, 0.6f}}, 0.42f, 1.0f, .pattern = PATTERN_WORN};
 static const Material copper = {{{0.93f, 0.55f, 0.36f}}, 0.3f, 1.0f};
 static const Material orange_paint = {{{0.85f, 0.25f, 0.04f}}, 0.4f, .glow = 0.04f};
@@ -52,7 +52,13 @@ static vec3s country_point(float u, float v, Material *material, const void *use
     const vec3s meadow = glms_vec3_lerp(V3(0.065f, 0.1f, 0.045f), V3(0.10f, 0.095f, 0.085f),
                                         glm_smoothstep(20.0f, 260.0f, point.y));
     const vec3s color = glms_vec3_lerp(meadow, V3(0.022f, 0.042f, 0.026f), plants_woodland(point));
-    *material = (Material){color, 1.0f, .pattern = PATTERN_LAND};
+    /* Mist lies in the valleys, so each ridge stands dark against the foot of the next. */
+    const float distance = hypotf(point.x, point.z);
+    const float climb = (point.y - LAKE_LEVEL) / fmaxf(0.088f * distance - 85.0f, 1.0f);
+    const float mist =
+        glm_smoothstep(1900.0f, 2900.0f, distance) * (1.0f - glm_smoothstep(0.2f, 1.0f, climb));
+    *material = (Material){glms_vec3_lerp(color, V3(0.13f, 0.16f, 0.27f), mist), 1.0f,
+                           .glow = mist * mist * distance / 4500.0f, .pattern = PATTERN_LAND};
     return point;
 }
 
@@ -60,8 +66,8 @@ static vec3s country_point(float u, float v, Material *material, const void *use
  * from the hilltop: the far shore, or the sunset. */
 static vec3s lake_point(float u, float v, Material *material, const void *user) {
     (void)user;
-    const float distance = 420.0f * powf(5.0f, v);
-    const vec3s out = V3(sinf(2.1f * u - 1.15f), 0.0f, -cosf(2.1f * u - 1.15f));
+    const float distance = 260.0f * powf(8.5f, v);
+    const vec3s out = V3(sinf(2.6f * u - 1.35f), 0.0f, -cosf(2.6f * u - 1.35f));
     const vec3s point = V3(distance * out.x, LAKE_LEVEL, distance * out.z);
     const float rise = -LAKE_LEVEL / distance;
     float clearance = 1.0f;
@@ -108,7 +114,7 @@ static void add_mast(MeshPen *pen, vec3s foot) {
     pen->sides = 8;
     const vec3s deck = vec3_along(foot, VEC3_UP, 0.7f * MAST_HEIGHT);
     mesh_cylinder(pen, deck, vec3_along(deck, VEC3_UP, 3.0f), 4.2f);
-    mesh_cone(pen, deck, vec3_along(foot, VEC3_UP, MAST_HEIGHT), 1.5f, 0.5f);
+    mesh_cone(pen, deck, vec3_along(foot, VEC3_UP, MAST_HEIGHT), 1.7f, 0.8f);
     pen->sides = 0;
 }
 
@@ -144,7 +150,7 @@ static vec3s boulder_point(float u, float v, Material *material, const void *use
     const vec3s round = V3(ring * sinf(TAU * u), -cosf(GLM_PIf * v), ring * cosf(TAU * u));
     /* A ball with slices taken off it, as frost splits stone. */
     float radius = 1.25f;
-    for (int cut = 0; cut < 22; cut++) {
+    for (int cut = 0; cut < 15; cut++) {
         const vec3s normal =
             V3(noise_hash(seed, 3 * cut) - 0.5f, noise_hash(seed, 3 * cut + 1) - 0.5f,
                noise_hash(seed, 3 * cut + 2) - 0.5f);
@@ -153,9 +159,12 @@ static vec3s boulder_point(float u, float v, Material *material, const void *use
     }
     const float moss =
         noise2_fractal(seed, 2.0f * round.x + round.y, 2.0f * round.z, 3) + 0.3f * round.y;
-    material->color = glms_vec3_lerp(material->color, V3(0.09f, 0.12f, 0.04f),
+    material->color = glms_vec3_lerp(material->color, V3(0.04f, 0.07f, 0.03f),
                                      glm_smoothstep(0.15f, 0.45f, moss));
-    return glms_vec3_scale(round, radius);
+    const float rough =
+        noise2_fractal(seed + 1, 4.0f * (round.x + round.z), 7.0f * round.y + 2.0f * round.z, 3);
+    material->color = glms_vec3_scale(material->color, 1.0f + 0.9f * rough);
+    return glms_vec3_scale(round, radius + 0.09f * rough);
 }
 
 static void add_boulder(MeshPen *pen, vec3s centre, vec3s size, uint32_t seed) {
@@ -163,7 +172,7 @@ static void add_boulder(MeshPen *pen, vec3s centre, vec3s size, uint32_t seed) {
     placed.material = granite;
     placed.pose = (Pose){centre, quat_yaw_pitch((float)seed, 0.0f)};
     placed.scale = size;
-    const int columns = size.x > 0.4f ? 30 : 15;
+    const int columns = size.x > 0.4f ? 45 : 15;
     mesh_surface(&placed, columns, 3 * columns / 5, boulder_point, &seed);
 }
 
@@ -220,7 +229,7 @@ static MeshId build_rod(MeshSet *meshes) {
 static Instance place_pine(int index, float distance, float turn, Random *random) {
     const float angle = (index % 2 == 0 ? -1.0f : 1.0f) * (0.25f + 11.0f / distance + turn);
     const vec3s foot = land_around(angle, distance);
-    const float height = fminf(random_range(random, 13.0f, 22.0f), PINE_TOP - foot.y);
+    const float height = fminf(random_range(random, 15.0f, 24.0f), PINE_TOP - foot.y);
     return (Instance){.pose = {foot, quat_yaw_pitch((float)index, 0.0f)},
                       .scale = glms_vec3_broadcast(height),
                       .no_shadow = true};
@@ -244,7 +253,7 @@ static void plant_pines(StormScenery *scenery, MeshSet *meshes, Random *random) 
     const MeshId spruce = mesh_end(&pen);
     for (int i = 0; i < SWAYING_PINES; i++) {
         scenery->pines[i] =
-            place_pine(i, random_range(random, 36.0f, 48.0f), 0.07f * (float)i, random);
+            place_pine(i, random_range(random, 33.0f, 42.0f), 0.07f * (float)i, random);
         scenery->pines[i].mesh = spruce;
     }
 }
@@ -255,7 +264,7 @@ void storm_scenery_build(StormScenery *scenery, MeshSet *meshes) {
 
     MeshPen pen = mesh_begin(meshes);
     mesh_surface(&pen, COUNTRY_COLUMNS, COUNTRY_ROWS, country_point, NULL);
-    mesh_surface(&pen, 72, 42, lake_point, NULL);
+    mesh_surface(&pen, 84, 48, lake_point, NULL);
     add_mast(&pen, scenery->mast);
     add_village(&pen, scenery->lamps, &random);
     plants_forest(&pen, &random);
