@@ -12,11 +12,11 @@ typedef struct Balls {
     Wide arm;      /* from the centre to the point of contact */
 } Balls;
 
-WIDE_INLINE Balls gather_balls(const Motion *motions, const uint32_t slots[LANES], Wide arm) {
+WIDE_INLINE Balls gather_balls(Motion *motions, const uint16_t slots[LANES], Wide arm) {
     return (Balls){GATHER(motions, velocity, slots), GATHER(motions, spin, slots), arm};
 }
 
-WIDE_INLINE void scatter_balls(Motion *motions, const uint32_t slots[LANES], const Balls *balls) {
+WIDE_INLINE void scatter_balls(Motion *motions, const uint16_t slots[LANES], const Balls *balls) {
     SCATTER(motions, velocity, slots, balls->linear);
     SCATTER(motions, spin, slots, balls->angular);
 }
@@ -49,42 +49,39 @@ WIDE_INLINE Wide share_within(Wide3 v, Wide limit) {
     return wide_min(limit / wide_sqrt(wide3_dot(v, v) + TINY), wide_all(1.0f));
 }
 
-static void load(World *world) {
-    const Pair *pairs = world->pairs.items;
-    for (int i = 0; i < world->contacts.block_count; i++) {
-        BallBlock *block = &world->contacts.blocks[i];
-        if (block->count == 0) {
-            continue;
-        }
-        const Wide4 sizes = GATHER(pairs, radius_a, block->pairs),
-                    impulse = GATHER(pairs, drag, block->pairs);
-        block->radius_a = sizes.xyz.x;
-        block->radius_b = sizes.xyz.y;
-        block->friction = sizes.xyz.z;
-        block->drag = impulse.xyz;
-        block->load = impulse.w;
-        const Wide3 limits = GATHER(pairs, rolling, block->pairs).xyz;
-        block->resists_turning = wide_bits(wide_less(wide_all(0.0f), limits.x + limits.y)) != 0;
-        if (block->resists_turning) {
-            block->rolling = limits.x;
-            block->spinning = limits.y;
-            block->twist = GATHER(pairs, twist, block->pairs).xyz;
-        }
+WIDE_INLINE BallBlock *block_at(const World *world, int index) {
+    block_prefetch(&world->lanes.blocks[index + PREFETCH_BLOCKS]);
+    return &world->lanes.blocks[index];
+}
+
+static void load(World *world, int index) {
+    Pair *pairs = world->pairs.items;
+    BallBlock *block = &world->lanes.blocks[index];
+    BallTail *tail = &world->lanes.tails[index];
+    const Wide3 sizes = GATHER(pairs, radius_a, tail->pairs).xyz,
+                limits = GATHER(pairs, rolling, tail->pairs).xyz;
+    const Wide4 impulse = GATHER(pairs, drag, tail->pairs);
+    block->radius_a = sizes.x;
+    block->radius_b = sizes.y;
+    block->friction = sizes.z;
+    block->drag = impulse.xyz;
+    block->load = impulse.w;
+    block->resists_turning = wide_bits(wide_less(wide_all(0.0f), limits.x + limits.y)) != 0;
+    if (block->resists_turning) {
+        tail->rolling = limits.x;
+        tail->spinning = limits.y;
+        tail->twist = GATHER(pairs, twist, tail->pairs).xyz;
     }
 }
 
-static void keep(World *world) {
+static void keep(World *world, int index) {
     Pair *pairs = world->pairs.items;
-    for (int i = 0; i < world->contacts.block_count; i++) {
-        const BallBlock *block = &world->contacts.blocks[i];
-        if (block->count == 0) {
-            continue;
-        }
-        SCATTER(pairs, drag, block->pairs, ((Wide4){block->drag, block->load}));
-        if (block->resists_turning) {
-            /* The fourth float is `manifold`, which is zero for a pair with a lane. */
-            SCATTER(pairs, twist, block->pairs, ((Wide4){block->twist, wide_all(0.0f)}));
-        }
+    const BallBlock *block = &world->lanes.blocks[index];
+    const BallTail *tail = &world->lanes.tails[index];
+    SCATTER(pairs, drag, tail->pairs, ((Wide4){block->drag, block->load}));
+    if (block->resists_turning) {
+        /* The fourth float is `manifold`, which is zero for a pair with a lane. */
+        SCATTER(pairs, twist, tail->pairs, ((Wide4){tail->twist, wide_all(0.0f)}));
     }
 }
 
@@ -92,8 +89,8 @@ static void measure(World *world) {
     Impacts *impacts = &world->impacts;
     const Wide zero = wide_all(0.0f);
     const float seconds = world->substep_seconds;
-    for (int i = 0; i < world->contacts.block_count; i++) {
-        BallBlock *block = &world->contacts.blocks[i];
+    for (int i = 0; i < world->lanes.block_count; i++) {
+        BallBlock *block = block_at(world, i);
         if (block->count == 0) {
             continue;
         }
@@ -119,15 +116,15 @@ static void measure(World *world) {
         while (arriving != 0) {
             const int lane = wide_next_lane(&arriving);
             impacts->arrivals[impacts->arrival_count++] =
-                (Arrival){i * LANES + lane, (int)block->pairs[lane]};
+                (Arrival){i * LANES + lane, (int)world->lanes.tails[i].pairs[lane]};
         }
     }
 }
 
 static void warm_start(World *world) {
     Motion *motions = world->motions;
-    for (int i = 0; i < world->contacts.block_count; i++) {
-        BallBlock *block = &world->contacts.blocks[i];
+    for (int i = 0; i < world->lanes.block_count; i++) {
+        BallBlock *block = block_at(world, i);
         if (block->count == 0) {
             continue;
         }
@@ -137,32 +134,33 @@ static void warm_start(World *world) {
         block->drag = across(block->drag, block->normal);
         push(&a, &b, block->normal, block->load, block->drag);
         if (block->resists_turning) {
-            turn(&a, &b, block->twist);
+            turn(&a, &b, world->lanes.tails[i].twist);
         }
         scatter_balls(motions, block->a, &a);
         scatter_balls(motions, block->b, &b);
     }
 }
 
-WIDE_INLINE void resist_turning(BallBlock *block, Balls *a, Balls *b, WideMask rolls) {
+WIDE_INLINE void resist_turning(const BallBlock *block, BallTail *tail, Balls *a, Balls *b,
+                                WideMask rolls) {
     const Wide3 normal = block->normal;
-    const Wide3 wanted = wide3_along(block->twist, wide3_sub(b->angular.xyz, a->angular.xyz),
+    const Wide3 wanted = wide3_along(tail->twist, wide3_sub(b->angular.xyz, a->angular.xyz),
                                      1.0f / (a->angular.w + b->angular.w));
-    const Wide most_spin = block->spinning * block->load;
+    const Wide most_spin = tail->spinning * block->load;
     const Wide spin = wide_min(wide_max(wide3_dot(wanted, normal), -most_spin), most_spin);
     const Wide3 roll = across(wanted, normal);
-    const Wide share = share_within(roll, wide_keep(rolls, block->rolling * block->load));
+    const Wide share = share_within(roll, wide_keep(rolls, tail->rolling * block->load));
     const Wide3 twist = wide3_along(wide3_scale(roll, share), normal, spin);
-    turn(a, b, wide3_sub(twist, block->twist));
-    block->twist = twist;
+    turn(a, b, wide3_sub(twist, tail->twist));
+    tail->twist = twist;
 }
 
 static void solve(World *world, const Softness *softness) {
     Motion *motions = world->motions;
     const Wide zero = wide_all(0.0f), one = wide_all(1.0f);
     const Softness soft = *softness;
-    for (int i = 0; i < world->contacts.block_count; i++) {
-        BallBlock *block = &world->contacts.blocks[i];
+    for (int i = 0; i < world->lanes.block_count; i++) {
+        BallBlock *block = block_at(world, i);
         if (block->count == 0) {
             continue;
         }
@@ -193,7 +191,7 @@ static void solve(World *world, const Softness *softness) {
         block->drag = drag;
         if (block->resists_turning) {
             /* Rolling friction acts only on a ball that does not slide. */
-            resist_turning(block, &a, &b, ~wide_less(share, one));
+            resist_turning(block, &world->lanes.tails[i], &a, &b, ~wide_less(share, one));
         }
         scatter_balls(motions, block->a, &a);
         scatter_balls(motions, block->b, &b);

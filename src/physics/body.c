@@ -139,7 +139,7 @@ BodyId world_add(World *world, const BodyDef *def) {
     }
     add_parts(world, slot, def, shapes, count);
     world->body_count++;
-    world->roster.stale = true;
+    world->rosters_stale = true;
     return body->id;
 }
 
@@ -167,7 +167,7 @@ void world_remove(World *world, BodyId id) {
     *body = (Body){.generation = body->generation, .next = world->free_slot};
     world->free_slot = slot;
     world->body_count--;
-    world->roster.stale = true;
+    world->rosters_stale = true;
 }
 
 bool world_has(const World *world, BodyId id) {

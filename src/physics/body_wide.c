@@ -5,7 +5,7 @@
 static void fall(World *world) {
     const vec3s gain = glms_vec3_scale(world->gravity, world->substep_seconds);
     const Wide change = {gain.x, gain.y, gain.z};
-    const SlotList falling = world->roster.falling;
+    const SlotList falling = world->rosters[ROSTER_FALLING];
     Wide *motions = (Wide *)world->motions;
     for (int i = 0; i < falling.count; i++) {
         motions[falling.slots[i]] += change;
@@ -14,7 +14,7 @@ static void fall(World *world) {
 
 static void accelerate(World *world, const Load *loads) {
     const float seconds = world->substep_seconds;
-    const SlotList even = world->roster.even;
+    const SlotList even = world->rosters[ROSTER_EVEN];
     for (int i = 0; i < even.count; i++) {
         Motion *motion = &world->motions[even.slots[i]];
         const float linear = motion->inverse_mass * seconds,
@@ -38,7 +38,7 @@ WIDE_INLINE Wide4 turned(Wide4 q, Wide3 rotation) {
 
 static bool advance(World *world) {
     const Wide seconds = wide_all(world->substep_seconds);
-    const SlotList even = world->roster.even;
+    const SlotList even = world->rosters[ROSTER_EVEN];
     Pose *poses = world->poses;
     WideMask strayed = {0};
     for (int i = 0; i < even.count; i += LANES) {

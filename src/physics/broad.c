@@ -2,16 +2,13 @@
 
 /* Loose bounds are wider than need be by this share of the part's radius. */
 #define LOOSENESS 0.15f
-/* Beyond all bodies, yet its square is a float. */
-#define FAR 1e15f
 /* A body may stray by this many margins before its contacts are sought again. */
 #define STRAY_MARGINS 2.0f
-
-static const Bounds nowhere = {{{FAR, FAR, FAR}}, {{-FAR, -FAR, -FAR}}};
 
 Broad broad_create(Arena *arena, int max_parts) {
     return (Broad){
         .sweeps = ARENA_ARRAY(arena, Sweep, max_parts),
+        .solids = ARENA_ARRAY(arena, Solid, max_parts),
         .bounds = ARENA_ARRAY(arena, Bounds, max_parts),
         .old_bounds = ARENA_ARRAY(arena, Bounds, max_parts),
         .buckets = ARENA_ARRAY(arena, int, max_parts),
@@ -24,7 +21,8 @@ Broad broad_create(Arena *arena, int max_parts) {
 
 /* A plane that faces along an axis has one side, and so pairs only with what comes near it. */
 static Bounds plane_bounds(const Solid *plane) {
-    Bounds bounds = {nowhere.high, nowhere.low};
+    /* It stops short of NOWHERE, which must overlap nothing. */
+    Bounds bounds = {glms_vec3_scale(NOWHERE.high, 0.5f), glms_vec3_scale(NOWHERE.low, 0.5f)};
     const vec3s normal = plane->axes.col[1];
     for (int k = 0; k < 3; k++) {
         if (fabsf(normal.raw[(k + 1) % 3]) + fabsf(normal.raw[(k + 2) % 3]) < 1e-6f) {
@@ -56,10 +54,10 @@ static Bounds sweep_part(World *world, int index, float seconds) {
         sweep->reach = part->bound + part->margin;
         return swept_bounds(sweep, V3(sweep->reach, sweep->reach, sweep->reach));
     }
-    const Solid solid = part_solid(world, (uint32_t)index);
+    const Solid solid = world->broad.solids[index] = part_solid(world, (uint32_t)index);
     sweep->centre = solid.centre;
     if (solid.kind == SHAPE_PLANE) {
-        sweep->reach = FAR;
+        sweep->reach = FAR_AWAY;
         return plane_bounds(&solid);
     }
     const float turn = glm_min(glms_vec3_norm(motion->spin) * seconds, 2.0f);
@@ -88,10 +86,10 @@ static void update_part(World *world, int index, float seconds) {
     const Body *body = part->slot >= 0 ? &world->bodies[part->slot] : NULL;
     if (body == NULL || body->ignores == UINT32_MAX) {
         if (body != NULL) {
-            world->forecasts[part->slot].tolerance = FAR;
+            world->forecasts[part->slot].tolerance = FAR_AWAY;
         }
         if (part->fresh) {
-            move_part(broad, index, nowhere);
+            move_part(broad, index, NOWHERE);
         }
         return;
     }
@@ -148,7 +146,7 @@ void broad_update(World *world, float seconds) {
     }
     const int dropped = world->dropped;
     remove_parted_pairs(world);
-    grid_build(broad, world->part_count);
+    grid_update(broad, world->part_count);
     add_new_pairs(world);
     for (int i = 0; i < broad->moved_count; i++) {
         const int part = broad->moved[i];
@@ -156,8 +154,5 @@ void broad_update(World *world, float seconds) {
         broad->has_moved[part] = false;
         /* A pair that found no room is asked for again at the next search. */
         world->parts[part].fresh = world->dropped != dropped;
-    }
-    if (world->pairs.disorder > world->pairs.count / 8) {
-        pairs_sort(world);
     }
 }

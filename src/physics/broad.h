@@ -6,11 +6,15 @@
 #pragma once
 
 #include "core/arena.h"
-#include "math/vec.h"
+#include "physics/collide.h"
 
 typedef struct Bounds {
     vec3s low, high;
 } Bounds;
+
+/* Beyond all bodies, yet its square is a float. */
+#define FAR_AWAY 1e15f
+#define NOWHERE ((Bounds){V3(FAR_AWAY, FAR_AWAY, FAR_AWAY), V3(-FAR_AWAY, -FAR_AWAY, -FAR_AWAY)})
 
 /* Where a part is expected to go before collisions are next sought. */
 typedef struct Sweep {
@@ -24,13 +28,16 @@ typedef struct Sweep {
 typedef struct Grid {
     float *low[3], *high[3];
     int *parts;
+    int *places; /* of each part in these arrays, + 1; zero if it has none */
     int *starts; /* of each bucket, and of the large ones after the last */
     int bucket_count, count;
+    int patches; /* parts that have moved since it was built, and so lie among the large ones */
     float cells_per_metre;
 } Grid;
 
 typedef struct Broad {
     Sweep *sweeps;
+    Solid *solids; /* where each part was when its sweep was made; not for balls */
     Bounds *bounds;
     Bounds *old_bounds; /* under which the present pairs were made */
     int *buckets;       /* of each part; bucket_count if it is large */
@@ -54,6 +61,7 @@ static inline bool bounds_overlap(const Bounds *a, const Bounds *b) {
 /* ---- grid.c ---- */
 
 Grid grid_create(Arena *arena, int max_parts);
-void grid_build(Broad *broad, int part_count);
+/* Takes in the new bounds of the parts that moved. */
+void grid_update(Broad *broad, int part_count);
 /* Fills broad->found with the parts whose bounds overlap those of `part`, itself included. */
 int grid_query(const struct World *world, int part);

@@ -16,19 +16,14 @@ static int *overlaps(const Grid *grid, int from, int to, const Bounds *bounds, i
     return out;
 }
 
-/* Bit i is set if flags[i] is. */
-static unsigned bits_of_flags(const bool flags[LANES]) {
-    unsigned bits = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < LANES; i++) {
-        bits |= (unsigned)flags[i] << i;
-    }
-    return bits;
+/* Bit i is set if values[i] is above `floor`. */
+WIDE_INLINE unsigned bits_above(const int32_t values[LANES], int32_t floor) {
+    return wide_bits(floor - (WideMask)wide_load((const float *)values)); /* the signs */
 }
 
 static int sift(World *world, int *out) {
     const Pairs *pairs = &world->pairs;
-    const Sweep *sweeps = world->broad.sweeps;
+    Sweep *sweeps = world->broad.sweeps;
     const Wide zero = wide_all(0.0f);
     int count = 0;
     for (int i = 0; i < pairs->count; i += LANES) {
@@ -45,16 +40,15 @@ static int sift(World *world, int *out) {
 
         const unsigned awake = wide_bits(wide_less(zero, travel_a.w + travel_b.w)) &
                                ((1U << int_min(pairs->count - i, LANES)) - 1U);
-        unsigned meet = awake & wide_bits(wide_less(wide3_dot(closest, closest), reach * reach));
-        unsigned parted = awake & ~meet & bits_of_flags(&pairs->is_contact[i]);
-        while (parted != 0) {
+        const unsigned meet = wide_bits(wide_less(wide3_dot(closest, closest), reach * reach));
+        const unsigned lasting =
+            bits_above(&pairs->states[i], PAIR_CONTACT) & bits_above(&pairs->places[i], 0);
+        for (unsigned parted = awake & ~meet & bits_above(&pairs->states[i], PAIR_APART);
+             parted != 0;) {
             pair_forget(world, i + wide_next_lane(&parted));
         }
-        /* Without a branch, which nothing could predict. */
-#pragma GCC unroll 8
-        for (int lane = 0; lane < LANES; lane++) {
-            out[count] = i + lane;
-            count += (int)(meet >> lane & 1U);
+        for (unsigned listed = awake & meet & ~lasting; listed != 0;) {
+            out[count++] = i + wide_next_lane(&listed);
         }
     }
     return count;

@@ -8,10 +8,17 @@
 
 #include "physics/row.h"
 
-/* Two parts that are near each other. The kind of a's shape does not come after that of b's. */
+typedef enum PairState {
+    PAIR_APART,
+    PAIR_CONTACT, /* the solver has it, or had when it fell asleep */
+    PAIR_LASTING, /* that, and while it has its lane a search need do nothing for it */
+} PairState;
+
+/* Parts that are near each other. The kind of a's shape does not come after that of b's. */
 typedef struct Pairs {
     uint32_t *part_a, *part_b;
-    bool *is_contact; /* the solver had it when it was last awake */
+    int32_t *states; /* PairState */
+    int32_t *places; /* its lane, counted over all blocks, + 1; or zero */
     struct Pair *items;
     int count, capacity;
     int disorder; /* pairs added and removed since they were last sorted */
@@ -36,22 +43,50 @@ typedef struct Pair {
     bool of_balls;           /* may take a lane */
 } Pair;
 
-/* No dynamic body is in a block twice, so its lanes can be solved at once. */
+/* No dynamic body is in a block twice, so its lanes can be solved at once. A large pile streams
+ * these from memory sixteen times a step, so they hold nothing that is not needed each time. */
 typedef struct BallBlock {
-    _Alignas(32) uint32_t a[LANES];
-    uint32_t b[LANES], pairs[LANES];
+    _Alignas(64) uint16_t a[LANES];
+    uint16_t b[LANES];
     Wide3 normal;
     Wide gap;
-    Wide offset; /* where b is no ball: the gap is normal . centre of a - offset */
     Wide radius_a, radius_b, friction;
     Wide load;
     Wide3 drag;
-    int count;
-    bool resists_turning; /* the rest is used only if so */
-    _Alignas(32) Wide rolling;
-    Wide spinning;
-    Wide3 twist;
+    Wide offset; /* where b is no ball: the gap is normal . centre of a - offset */
+    int count;   /* of lanes dealt out */
+    int color;
+    bool resists_turning, edited;
 } BallBlock;
+
+/* The rest of a block. All but `pairs` is used only if it resists turning. */
+typedef struct BallTail {
+    _Alignas(32) uint32_t pairs[LANES];
+    Wide rolling, spinning;
+    Wide3 twist;
+} BallTail;
+
+enum { COLORS = 32 };
+
+typedef struct Lanes {
+    BallBlock *blocks;
+    BallTail *tails;
+    int block_count, block_capacity;
+    int count, holes;
+    uint32_t *colors; /* for each slot, the colours of the blocks that it is in */
+    int next[COLORS]; /* the lane that each colour deals out next */
+    int *edited, edited_count;
+} Lanes;
+
+/* How far ahead of its work a loop asks for blocks; the array has as many to spare. */
+enum { PREFETCH_BLOCKS = 4 };
+
+WIDE_INLINE void block_prefetch(const BallBlock *block) {
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < sizeof *block; offset += _Alignof(BallBlock)) {
+        __builtin_prefetch((const char *)block + offset);
+    }
+}
 
 typedef struct ManifoldPoint {
     /* In each body's frame, under the surface by its radius: a round part turns about this. */
@@ -72,17 +107,14 @@ typedef struct Manifold {
     bool resists_turning;
 } Manifold;
 
-typedef struct Contacts {
-    int *list, count; /* the pairs in the solver */
-    BallBlock *blocks;
-    int block_count, block_capacity;
-    uint32_t *colors; /* for each slot, the colours of the blocks that it is in */
-    Manifold *manifolds;
-    int manifold_count, manifold_capacity, free_manifold;
-    int *active, active_count; /* the manifolds in the solver */
+typedef struct Manifolds {
+    Manifold *items;
+    int count, capacity;
+    int free;                  /* the first free one + 1 */
+    int *active, active_count; /* those in the solver */
     Row *rows;
     int row_count, row_capacity;
-} Contacts;
+} Manifolds;
 
 /* A soft constraint (Catto): a damped spring, integrated implicitly. */
 typedef struct Softness {
@@ -98,6 +130,8 @@ typedef struct Softness {
  * substep. Less than that is the solver's own noise. */
 #define BOUNCE_LOAD_FACTOR 2.0f
 
+/* ---- pairs.c ---- */
+
 Pairs pairs_create(Arena *arena, int max_parts);
 /* Unless they cannot collide. */
 void pairs_add(World *world, int part_a, int part_b);
@@ -110,13 +144,30 @@ void pair_set_surface(World *world, int index, const vec3s *point);
 /* Its parts are no longer in contact. */
 void pair_forget(World *world, int index);
 
-Contacts contacts_create(Arena *arena, int max_bodies, int max_parts, int max_pairs);
+/* ---- contact.c ---- */
+
 /* Seeks the contacts of the next few substeps, and wakes the bodies that they reach. */
 void contacts_find(World *world);
-/* Moves the solver's impulses back to the pairs and manifolds. */
-void contacts_keep(World *world);
 
-/* False if there is no room. */
-bool manifold_begin(World *world, int pair, const Patch *patch, float reach);
+/* ---- lanes.c ---- */
+
+Lanes lanes_create(Arena *arena, int max_bodies, int max_parts);
+/* For the pair of this index. False if there is none to take. */
+bool lane_take(World *world, int index);
+void lane_give_back(World *world, int index);
+void lane_set_plane(World *world, int place, vec3s normal, float offset);
+/* After taking and giving back, and before solving. */
+void lanes_close(World *world);
+/* Moves all impulses back to the pairs, and takes all lanes away. */
+void lanes_clear(World *world);
+/* With the load and drag that its lane holds. */
+Pair pair_up_to_date(const World *world, int index);
+
+/* ---- manifold.c ---- */
+
+Manifolds manifolds_create(Arena *arena, int max_parts);
+/* For the pair of this index. False if there is no room. */
+bool manifold_begin(World *world, int index, const Patch *patch, float reach);
 void manifold_measure(const World *world, Manifold *manifold);
-void manifold_keep(World *world, Manifold *manifold);
+/* Moves the impulses of the rows back to the points and pairs, and empties the solver. */
+void manifolds_keep(World *world);

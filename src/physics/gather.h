@@ -56,29 +56,33 @@ WIDE_INLINE void wide_store_halves(void *low, void *high, Wide value) {
 
 #endif
 
-/* Lane i takes the four floats that lie index[i] strides past `first`, which is aligned to 16. */
-WIDE_INLINE Wide4 wide_gather(const void *first, size_t stride, const uint32_t index[LANES]) {
-    const char *at = first;
-    return wide4_transpose(wide_load_halves(at + stride * index[0], at + stride * index[4]),
-                           wide_load_halves(at + stride * index[1], at + stride * index[5]),
-                           wide_load_halves(at + stride * index[2], at + stride * index[6]),
-                           wide_load_halves(at + stride * index[3], at + stride * index[7]));
+/* Eight addresses, each of four floats aligned to 16 bytes. */
+typedef struct Records {
+    void *at[LANES];
+} Records;
+
+WIDE_INLINE Wide4 wide_gather(Records from) {
+    return wide4_transpose(
+        wide_load_halves(from.at[0], from.at[4]), wide_load_halves(from.at[1], from.at[5]),
+        wide_load_halves(from.at[2], from.at[6]), wide_load_halves(from.at[3], from.at[7]));
 }
 
-WIDE_INLINE void wide_scatter(void *first, size_t stride, const uint32_t index[LANES],
-                              Wide4 value) {
+WIDE_INLINE void wide_scatter(Records to, Wide4 value) {
     const Wide4 rows = wide4_transpose(value.xyz.x, value.xyz.y, value.xyz.z, value.w);
-    char *at = first;
-    wide_store_halves(at + stride * index[0], at + stride * index[4], rows.xyz.x);
-    wide_store_halves(at + stride * index[1], at + stride * index[5], rows.xyz.y);
-    wide_store_halves(at + stride * index[2], at + stride * index[6], rows.xyz.z);
-    wide_store_halves(at + stride * index[3], at + stride * index[7], rows.w);
+    wide_store_halves(to.at[0], to.at[4], rows.xyz.x);
+    wide_store_halves(to.at[1], to.at[5], rows.xyz.y);
+    wide_store_halves(to.at[2], to.at[6], rows.xyz.z);
+    wide_store_halves(to.at[3], to.at[7], rows.w);
 }
 
-/* The four floats from `member` on, of eight elements of `array`. */
-#define GATHER(array, member, index) wide_gather(&(array)->member, sizeof *(array), index)
-#define SCATTER(array, member, index, value)                                                       \
-    wide_scatter(&(array)->member, sizeof *(array), index, value)
+/* The four floats from `member` on, of the eight elements of `array` that `index` lists. */
+#define RECORDS(array, member, index)                                                              \
+    ((Records){{&(array)[(index)[0]].member, &(array)[(index)[1]].member,                          \
+                &(array)[(index)[2]].member, &(array)[(index)[3]].member,                          \
+                &(array)[(index)[4]].member, &(array)[(index)[5]].member,                          \
+                &(array)[(index)[6]].member, &(array)[(index)[7]].member}})
+#define GATHER(array, member, index) wide_gather(RECORDS(array, member, index))
+#define SCATTER(array, member, index, value) wide_scatter(RECORDS(array, member, index), value)
 
 /* Takes the lowest lane out of a set of wide_bits, which must not be empty. */
 WIDE_INLINE int wide_next_lane(unsigned *bits) {

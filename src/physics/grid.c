@@ -6,6 +6,7 @@ enum {
     SIZE_CLASS_SHIFT = 22, /* of a float's bits: two classes to each doubling */
     SIZE_CLASSES = 512,
     MIN_BUCKETS = 256,
+    MAX_PATCHES = 32,
 };
 
 #define FARTHEST_CELL 1e9f
@@ -20,13 +21,16 @@ static int buckets_for(int parts) {
 }
 
 Grid grid_create(Arena *arena, int max_parts) {
+    const int room = max_parts + MAX_PATCHES + LANES;
     Grid grid = {
-        .parts = ARENA_ARRAY(arena, int, max_parts),
+        .parts = ARENA_ARRAY(arena, int, room),
+        .places = ARENA_ARRAY(arena, int, max_parts),
+        .bucket_count = MIN_BUCKETS,
         .starts = ARENA_ARRAY(arena, int, buckets_for(max_parts) + 3),
     };
     for (int k = 0; k < 3; k++) {
-        grid.low[k] = ARENA_ARRAY(arena, float, max_parts + LANES);
-        grid.high[k] = ARENA_ARRAY(arena, float, max_parts + LANES);
+        grid.low[k] = ARENA_ARRAY(arena, float, room);
+        grid.high[k] = ARENA_ARRAY(arena, float, room);
     }
     return grid;
 }
@@ -80,7 +84,16 @@ static int bucket_of(const Grid *grid, vec3s corner) {
                  (uint32_t)(grid->bucket_count - 1));
 }
 
-void grid_build(Broad *broad, int part_count) {
+static void put(Grid *grid, int at, int part, Bounds bounds) {
+    grid->parts[at] = part;
+    grid->places[part] = at + 1;
+    for (int k = 0; k < 3; k++) {
+        grid->low[k][at] = bounds.low.raw[k];
+        grid->high[k][at] = bounds.high.raw[k];
+    }
+}
+
+static void build(Broad *broad, int part_count) {
     Grid *grid = &broad->grid;
     const float cell = choose_cell(broad, part_count);
     grid->cells_per_metre = 0.99f / cell; /* with room for rounding */
@@ -101,13 +114,30 @@ void grid_build(Broad *broad, int part_count) {
     }
     grid->count = starts[grid->bucket_count + 2];
     for (int i = 0; i < part_count; i++) {
+        grid->places[i] = 0;
         if (broad->buckets[i] >= 0) {
-            const int at = starts[broad->buckets[i] + 1]++;
-            grid->parts[at] = i;
-            for (int k = 0; k < 3; k++) {
-                grid->low[k][at] = broad->bounds[i].low.raw[k];
-                grid->high[k][at] = broad->bounds[i].high.raw[k];
-            }
+            put(grid, starts[broad->buckets[i] + 1]++, i, broad->bounds[i]);
+        }
+    }
+    grid->patches = 0;
+}
+
+void grid_update(Broad *broad, int part_count) {
+    Grid *grid = &broad->grid;
+    grid->patches += broad->moved_count;
+    if (grid->patches > MAX_PATCHES) {
+        build(broad, part_count);
+        return;
+    }
+    for (int i = 0; i < broad->moved_count; i++) {
+        const int part = broad->moved[i];
+        if (grid->places[part] != 0) {
+            put(grid, grid->places[part] - 1, part, NOWHERE);
+        }
+        broad->buckets[part] = -1;
+        if (size_of(&broad->bounds[part]) >= 0.0f) {
+            broad->buckets[part] = grid->bucket_count;
+            put(grid, grid->count++, part, broad->bounds[part]);
         }
     }
 }

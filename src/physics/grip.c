@@ -21,10 +21,11 @@ static vec3s rotation_between(versors from, versors to) {
 }
 
 void grips_begin_step(World *world, float seconds) {
-    for (int i = 0; i < world->roster.awake.count; i++) {
-        const uint32_t slot = world->roster.awake.slots[i];
+    const SlotList kinematic = world->rosters[ROSTER_KINEMATIC];
+    for (int i = 0; i < kinematic.count; i++) {
+        const uint32_t slot = kinematic.slots[i];
         const Body *body = &world->bodies[slot];
-        if (body->info.type == BODY_KINEMATIC && (body->has_goal || body->had_goal)) {
+        if (body->has_goal || body->had_goal) {
             const Pose *pose = &world->poses[slot], *goal = &world->grips[slot].goal;
             const float rate = body->has_goal ? 1.0f / seconds : 0.0f;
             world->motions[slot].velocity =
@@ -36,16 +37,16 @@ void grips_begin_step(World *world, float seconds) {
 }
 
 void grips_end_step(World *world) {
-    for (int i = 0; i < world->roster.awake.count; i++) {
-        const uint32_t slot = world->roster.awake.slots[i];
+    const SlotList held = world->rosters[ROSTER_HELD], kinematic = world->rosters[ROSTER_KINEMATIC];
+    for (int i = 0; i < held.count; i++) {
+        world->grips[held.slots[i]].from = world->grips[held.slots[i]].goal;
+    }
+    for (int i = 0; i < kinematic.count; i++) {
+        const uint32_t slot = kinematic.slots[i];
         Body *body = &world->bodies[slot];
-        if (body->held) {
-            world->grips[slot].from = world->grips[slot].goal;
-        } else if (body->info.type == BODY_KINEMATIC) {
-            world->poses[slot] = body->has_goal ? world->grips[slot].goal : world->poses[slot];
-            body->had_goal = body->has_goal;
-            body->has_goal = false;
-        }
+        world->poses[slot] = body->has_goal ? world->grips[slot].goal : world->poses[slot];
+        body->had_goal = body->has_goal;
+        body->has_goal = false;
     }
 }
 
@@ -72,8 +73,8 @@ static vec3s catch_up(vec3s error, float acceleration, float seconds) {
 void grips_warm_start(World *world) {
     const float h = world->substep_seconds, step = h * (float)world->def.substeps;
     const float early = h * (float)world->substeps_left;
-    for (int i = 0; i < world->roster.held.count; i++) {
-        const int slot = (int)world->roster.held.slots[i];
+    for (int i = 0; i < world->rosters[ROSTER_HELD].count; i++) {
+        const int slot = (int)world->rosters[ROSTER_HELD].slots[i];
         const Body *body = &world->bodies[slot];
         const Pose *pose = &world->poses[slot];
         Grip *grip = &world->grips[slot];
@@ -98,8 +99,8 @@ void grips_warm_start(World *world) {
 }
 
 void grips_solve(World *world) {
-    for (int i = 0; i < world->roster.held.count; i++) {
-        const int slot = (int)world->roster.held.slots[i];
+    for (int i = 0; i < world->rosters[ROSTER_HELD].count; i++) {
+        const int slot = (int)world->rosters[ROSTER_HELD].slots[i];
         const Body *body = &world->bodies[slot];
         const Motion *motion = &world->motions[slot];
         Grip *grip = &world->grips[slot];
@@ -139,7 +140,7 @@ void world_hold(World *world, BodyId id, Pose goal) {
     Body *body = &world->bodies[slot];
     assert(body->info.type == BODY_DYNAMIC);
     if (!body->held) {
-        body->held = world->roster.stale = true;
+        body->held = world->rosters_stale = true;
         world->grips[slot] = (Grip){.from = normalised(goal)};
     }
     world->grips[slot].goal = normalised(goal);
@@ -148,7 +149,7 @@ void world_hold(World *world, BodyId id, Pose goal) {
 
 void world_release(World *world, BodyId id, vec3s velocity, vec3s spin) {
     world->bodies[body_checked_slot(world, id)].held = false;
-    world->roster.stale = true;
+    world->rosters_stale = true;
     world_set_motion(world, id, velocity, spin);
 }
 

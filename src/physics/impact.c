@@ -30,12 +30,8 @@ typedef struct Blow {
     vec3s arms_a[PATCH_POINTS], arms_b[PATCH_POINTS];
 } Blow;
 
-static float thinner(const World *world, const Pair *pair) {
-    return glm_min(world->bodies[pair->a].thickness, world->bodies[pair->b].thickness);
-}
-
 static Blow ball_blow(World *world, const Pair *pair, int source, float horizon) {
-    BallBlock *block = &world->contacts.blocks[source / LANES];
+    BallBlock *block = &world->lanes.blocks[source / LANES];
     const int lane = source % LANES;
     const vec3s velocity =
         glms_vec3_sub(world->motions[pair->a].velocity, world->motions[pair->b].velocity);
@@ -92,7 +88,7 @@ static Blow manifold_blow(World *world, const Pair *pair, Manifold *manifold, fl
     }
     for (int i = 0; i < manifold->count && blow.time <= horizon; i++) {
         const ManifoldPoint *point = &manifold->points[i];
-        if (point->gap - closings[i] * blow.time <= LEVEL_SHARE * thinner(world, pair)) {
+        if (point->gap - closings[i] * blow.time <= LEVEL_SHARE * pair_thickness(world, pair)) {
             blow.arms_a[blow.count] = point->arm_a;
             blow.arms_b[blow.count++] = point->arm_b;
         }
@@ -107,8 +103,7 @@ static Blow blow_of(World *world, const Arrival *arrival) {
         world->substep_seconds - glm_max(leads[pair->a].seconds, leads[pair->b].seconds), 0.0f);
     return arrival->source >= 0
                ? ball_blow(world, pair, arrival->source, horizon)
-               : manifold_blow(world, pair, &world->contacts.manifolds[-1 - arrival->source],
-                               horizon);
+               : manifold_blow(world, pair, &world->manifolds.items[-1 - arrival->source], horizon);
 }
 
 /* How fast gravity closes the two. */
@@ -237,14 +232,14 @@ static void bounce(World *world, const Pair *pair, const Blow *blow) {
 /* Measures all contacts, reports those that strike, and keeps as arrivals those to be bounced. */
 static void find_arrivals(World *world) {
     Impacts *impacts = &world->impacts;
-    const Contacts *contacts = &world->contacts;
+    const Manifolds *manifolds = &world->manifolds;
     impacts->arrival_count = 0;
     world->kernels.balls->measure(world);
-    for (int i = 0; i < contacts->active_count; i++) {
-        Manifold *manifold = &contacts->manifolds[contacts->active[i]];
+    for (int i = 0; i < manifolds->active_count; i++) {
+        Manifold *manifold = &manifolds->items[manifolds->active[i]];
         manifold_measure(world, manifold);
         impacts->arrivals[impacts->arrival_count++] =
-            (Arrival){-1 - contacts->active[i], manifold->pair};
+            (Arrival){-1 - manifolds->active[i], manifold->pair};
     }
     int kept = 0;
     for (int i = 0; i < impacts->arrival_count; i++) {
@@ -262,7 +257,7 @@ static void find_arrivals(World *world) {
             record(world, pair, &blow);
         }
         if (pair->restitution > 0.0f ? speed > BOUNCE_SPEED
-                                     : speed * h > FAST_SHARE * thinner(world, pair)) {
+                                     : speed * h > FAST_SHARE * pair_thickness(world, pair)) {
             impacts->arrivals[kept++] = (Arrival){arrival.source, arrival.pair, blow.time};
         }
     }
@@ -307,7 +302,8 @@ static bool bounce_earliest(World *world) {
 
 void impacts_resolve(World *world) {
     const int rounds =
-        int_clamp(ROUND_BUDGET / (world->contacts.count + 1), MIN_ROUNDS, MAX_ROUNDS);
+        int_clamp(ROUND_BUDGET / (world->lanes.count + world->manifolds.active_count + 1),
+                  MIN_ROUNDS, MAX_ROUNDS);
     find_arrivals(world);
     for (int round = 0; round < rounds && world->impacts.arrival_count > 0; round++) {
         if (bounce_earliest(world)) {

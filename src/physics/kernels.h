@@ -7,8 +7,8 @@
 typedef struct BroadKernels {
     /* Appends the parts in a range of the grid that overlap `bounds`, and returns the new end. */
     int *(*overlaps)(const Grid *grid, int from, int to, const Bounds *bounds, int *out);
-    /* Lists the pairs with a part awake whose sweeps meet, and returns their number. The other
-     * pairs with a part awake are forgotten. */
+    /* Of the pairs with a part awake, lists those whose sweeps meet, unless they are lasting, and
+     * forgets those whose sweeps do not. Returns the number listed. */
     int (*sift)(World *world, int *out);
 } BroadKernels;
 
@@ -21,9 +21,9 @@ typedef struct SolverKernels {
 
 typedef struct BallKernels {
     SolverKernels solver;
-    /* From the pairs to the blocks, and back. */
-    void (*load)(World *world);
-    void (*keep)(World *world);
+    /* From the pairs to a block, and back. */
+    void (*load)(World *world, int block);
+    void (*keep)(World *world, int block);
     /* Renews normals and gaps, and appends to the arrivals. */
     void (*measure)(World *world);
 } BallKernels;

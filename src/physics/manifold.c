@@ -4,19 +4,33 @@
 /* A point inherits the impulses of an old one within this share of the thinner body. */
 #define SAME_POINT 0.25f
 
-static Manifold *take_manifold(Contacts *contacts, Pair *pair) {
+enum { MANIFOLDS_PER_PART = 8, MAX_MANIFOLDS = 8192, ROWS_PER_MANIFOLD = 3 * POINT_ROWS };
+
+Manifolds manifolds_create(Arena *arena, int max_parts) {
+    const int capacity = int_min(MANIFOLDS_PER_PART * max_parts, MAX_MANIFOLDS);
+    const int rows = ROWS_PER_MANIFOLD * capacity;
+    return (Manifolds){
+        .items = ARENA_ARRAY(arena, Manifold, capacity),
+        .capacity = capacity,
+        .active = ARENA_ARRAY(arena, int, capacity),
+        .rows = ARENA_ARRAY(arena, Row, rows),
+        .row_capacity = rows,
+    };
+}
+
+static Manifold *take_manifold(Manifolds *manifolds, Pair *pair) {
     if (pair->manifold == 0) {
-        if (contacts->free_manifold != 0) {
-            pair->manifold = contacts->free_manifold;
-            contacts->free_manifold = contacts->manifolds[pair->manifold - 1].pair;
-        } else if (contacts->manifold_count < contacts->manifold_capacity) {
-            pair->manifold = ++contacts->manifold_count;
+        if (manifolds->free != 0) {
+            pair->manifold = manifolds->free;
+            manifolds->free = manifolds->items[pair->manifold - 1].pair;
+        } else if (manifolds->count < manifolds->capacity) {
+            pair->manifold = ++manifolds->count;
         } else {
             return NULL;
         }
-        contacts->manifolds[pair->manifold - 1].count = 0;
+        manifolds->items[pair->manifold - 1].count = 0;
     }
-    return &contacts->manifolds[pair->manifold - 1];
+    return &manifolds->items[pair->manifold - 1];
 }
 
 static void inherit(ManifoldPoint *point, ManifoldPoint *old, int old_count, float within) {
@@ -46,11 +60,11 @@ static void set_impulses(Row rows[POINT_ROWS], const RowFrame *frame, vec3s impu
 }
 
 bool manifold_begin(World *world, int index, const Patch *patch, float reach) {
-    Contacts *contacts = &world->contacts;
+    Manifolds *manifolds = &world->manifolds;
     Pair *pair = &world->pairs.items[index];
     const bool has_rows =
-        contacts->row_count + (patch->count + 1) * POINT_ROWS <= contacts->row_capacity;
-    Manifold *manifold = has_rows ? take_manifold(contacts, pair) : NULL;
+        manifolds->row_count + (patch->count + 1) * POINT_ROWS <= manifolds->row_capacity;
+    Manifold *manifold = has_rows ? take_manifold(manifolds, pair) : NULL;
     if (manifold == NULL) {
         world->dropped++;
         return false;
@@ -60,14 +74,13 @@ bool manifold_begin(World *world, int index, const Patch *patch, float reach) {
     const float radius_b = world->parts[world->pairs.part_b[index]].shape.radius;
     const Pose *a = &world->poses[pair->a], *b = &world->poses[pair->b];
     const mat3s into_a = glms_quat_mat3t(a->orientation), into_b = glms_quat_mat3t(b->orientation);
-    const float within =
-        SAME_POINT * glm_min(world->bodies[pair->a].thickness, world->bodies[pair->b].thickness);
+    const float within = SAME_POINT * pair_thickness(world, pair);
     const RowFrame frame = row_frame(world, pair->a, pair->b, patch->normal);
     manifold->pair = index;
     manifold->count = 0;
     manifold->normal = patch->normal;
     manifold->radii = radius_a + radius_b;
-    manifold->rows = &contacts->rows[contacts->row_count];
+    manifold->rows = &manifolds->rows[manifolds->row_count];
     manifold->resists_turning = pair->rolling > 0.0f || pair->spinning > 0.0f;
 
     Row *rows = manifold->rows;
@@ -91,8 +104,8 @@ bool manifold_begin(World *world, int index, const Patch *patch, float reach) {
         set_impulses(rows, &frame, pair->twist);
         rows += POINT_ROWS;
     }
-    contacts->row_count = (int)(rows - contacts->rows);
-    contacts->active[contacts->active_count++] = pair->manifold - 1;
+    manifolds->row_count = (int)(rows - manifolds->rows);
+    manifolds->active[manifolds->active_count++] = pair->manifold - 1;
     return true;
 }
 
@@ -117,7 +130,7 @@ void manifold_measure(const World *world, Manifold *manifold) {
     }
 }
 
-void manifold_keep(World *world, Manifold *manifold) {
+static void keep(World *world, Manifold *manifold) {
     Pair *pair = &world->pairs.items[manifold->pair];
     pair->load = 0.0f;
     pair->drag = pair->twist = VEC3_ZERO;
@@ -135,4 +148,12 @@ void manifold_keep(World *world, Manifold *manifold) {
         const Wide twist = rows[k].reads_a * rows[k].impulse;
         pair->twist = glms_vec3_add(pair->twist, V3(twist[4], twist[5], twist[6]));
     }
+}
+
+void manifolds_keep(World *world) {
+    Manifolds *manifolds = &world->manifolds;
+    for (int i = 0; i < manifolds->active_count; i++) {
+        keep(world, &manifolds->items[manifolds->active[i]]);
+    }
+    manifolds->active_count = manifolds->row_count = 0;
 }

@@ -2,9 +2,9 @@
 #include "physics/state.h"
 
 static void warm_start(World *world) {
-    const Contacts *contacts = &world->contacts;
-    for (int i = 0; i < contacts->active_count; i++) {
-        const Manifold *manifold = &contacts->manifolds[contacts->active[i]];
+    const Manifolds *manifolds = &world->manifolds;
+    for (int i = 0; i < manifolds->active_count; i++) {
+        const Manifold *manifold = &manifolds->items[manifolds->active[i]];
         const Pair *pair = &world->pairs.items[manifold->pair];
         MotionPair motions = motions_load(world->motions, pair->a, pair->b);
         for (int k = 0; k < (manifold->count + manifold->resists_turning) * POINT_ROWS; k++) {
@@ -24,9 +24,9 @@ WIDE_INLINE void press(Row *row, MotionPair *motions, float gap, const Softness 
 }
 
 static void solve(World *world, const Softness *softness) {
-    const Contacts *contacts = &world->contacts;
-    for (int i = 0; i < contacts->active_count; i++) {
-        const Manifold *manifold = &contacts->manifolds[contacts->active[i]];
+    const Manifolds *manifolds = &world->manifolds;
+    for (int i = 0; i < manifolds->active_count; i++) {
+        const Manifold *manifold = &manifolds->items[manifolds->active[i]];
         const Pair *pair = &world->pairs.items[manifold->pair];
         MotionPair motions = motions_load(world->motions, pair->a, pair->b);
         for (int k = 0; k < manifold->count; k++) {

@@ -12,7 +12,8 @@ Pairs pairs_create(Arena *arena, int max_parts) {
     return (Pairs){
         .part_a = ARENA_ARRAY(arena, uint32_t, capacity + LANES),
         .part_b = ARENA_ARRAY(arena, uint32_t, capacity + LANES),
-        .is_contact = ARENA_ARRAY(arena, bool, capacity + LANES),
+        .states = ARENA_ARRAY(arena, int32_t, capacity + LANES),
+        .places = ARENA_ARRAY(arena, int32_t, capacity + LANES),
         .items = ARENA_ARRAY(arena, Pair, capacity + 1),
         .scratch = ARENA_ARRAY(arena, int, capacity + max_parts + 1),
         .capacity = capacity,
@@ -88,7 +89,8 @@ void pairs_add(World *world, int part_a, int part_b) {
     pairs->disorder++;
     pairs->part_a[index] = (uint32_t)(a - world->parts);
     pairs->part_b[index] = (uint32_t)(b - world->parts);
-    pairs->is_contact[index] = false;
+    pairs->states[index] = PAIR_APART;
+    pairs->places[index] = 0;
     pairs->items[index] = (Pair){
         .radius_a = a->shape.radius,
         .radius_b = b->is_ball ? b->shape.radius : 0.0f,
@@ -101,20 +103,24 @@ void pairs_add(World *world, int part_a, int part_b) {
 
 void pair_forget(World *world, int index) {
     Pair *pair = &world->pairs.items[index];
+    if (world->pairs.places[index] != 0) {
+        lane_give_back(world, index);
+    }
     if (pair->manifold != 0) {
-        world->contacts.manifolds[pair->manifold - 1].pair = world->contacts.free_manifold;
-        world->contacts.free_manifold = pair->manifold;
+        world->manifolds.items[pair->manifold - 1].pair = world->manifolds.free;
+        world->manifolds.free = pair->manifold;
         pair->manifold = 0;
     }
     pair->load = 0.0f;
     pair->drag = pair->twist = VEC3_ZERO;
-    world->pairs.is_contact[index] = false;
+    world->pairs.states[index] = PAIR_APART;
 }
 
 static void copy_pair(Pairs *pairs, int to, int from) {
     pairs->part_a[to] = pairs->part_a[from];
     pairs->part_b[to] = pairs->part_b[from];
-    pairs->is_contact[to] = pairs->is_contact[from];
+    pairs->states[to] = pairs->states[from];
+    pairs->places[to] = pairs->places[from];
     pairs->items[to] = pairs->items[from];
 }
 
@@ -122,6 +128,10 @@ void pairs_remove(World *world, int index) {
     pair_forget(world, index);
     copy_pair(&world->pairs, index, --world->pairs.count);
     world->pairs.disorder++;
+    const int place = world->pairs.places[index] - 1;
+    if (place >= 0) {
+        world->lanes.tails[place / LANES].pairs[place % LANES] = (uint32_t)index;
+    }
 }
 
 void pairs_sort(World *world) {

@@ -6,31 +6,35 @@
 #define REST_SPEED 0.01f
 #define WEIGHTLESS_REST_SPEED 0.001f
 
-static void enlist(SlotList *list, int slot, bool belongs) {
-    list->slots[list->count] = (uint32_t)slot;
-    list->count += belongs;
-}
-
 void roster_update(World *world) {
-    Roster *roster = &world->roster;
-    if (!roster->stale) {
+    if (!world->rosters_stale) {
         return;
     }
-    roster->stale = false;
-    roster->awake.count = roster->falling.count = roster->damped.count = 0;
-    roster->even.count = roster->uneven.count = roster->held.count = 0;
+    world->rosters_stale = false;
+    lanes_clear(world);
+    SlotList *rosters = world->rosters;
+    for (int i = 0; i < ROSTERS; i++) {
+        rosters[i].count = 0;
+    }
     for (int slot = 0; slot < world->slot_count; slot++) {
         const Body *body = &world->bodies[slot];
-        if (body->awake) {
-            enlist(&roster->awake, slot, true);
-            enlist(&roster->falling, slot, !body->weightless);
-            enlist(&roster->damped, slot, body->damping > 0.0f || body->spin_damping > 0.0f);
-            enlist(body->even ? &roster->even : &roster->uneven, slot, true);
-            enlist(&roster->held, slot, body->held);
+        const bool belongs[ROSTERS] = {
+            [ROSTER_AWAKE] = true,
+            [ROSTER_FALLING] = !body->weightless,
+            [ROSTER_DAMPED] = body->damping > 0.0f || body->spin_damping > 0.0f,
+            [ROSTER_EVEN] = body->even,
+            [ROSTER_UNEVEN] = !body->even,
+            [ROSTER_HELD] = body->held,
+            [ROSTER_KINEMATIC] = body->info.type == BODY_KINEMATIC,
+        };
+        for (int i = 0; i < ROSTERS && body->awake; i++) {
+            rosters[i].slots[rosters[i].count] = (uint32_t)slot;
+            rosters[i].count += belongs[i];
         }
     }
     for (int lane = 0; lane < LANES; lane++) {
-        roster->even.slots[roster->even.count + lane] = (uint32_t)world->def.max_bodies;
+        rosters[ROSTER_EVEN].slots[rosters[ROSTER_EVEN].count + lane] =
+            (uint32_t)world->def.max_bodies;
     }
 }
 
@@ -44,7 +48,7 @@ void sleep_wake(World *world, int slot) {
         body->awake = true;
         body->rest_seconds = 0.0f;
     }
-    world->roster.stale = true;
+    world->rosters_stale = true;
     world->search_due = 0;
 }
 
@@ -59,7 +63,8 @@ void sleep_wake_all(World *world) {
 void sleep_wake_neighbours(World *world, int slot) {
     const Pairs *pairs = &world->pairs;
     for (int i = 0; i < pairs->count; i++) {
-        if (pairs->is_contact[i] && (pairs->items[i].a == slot || pairs->items[i].b == slot)) {
+        if (pairs->states[i] != PAIR_APART &&
+            (pairs->items[i].a == slot || pairs->items[i].b == slot)) {
             const int other = pairs->items[i].a + pairs->items[i].b - slot;
             if (world->bodies[other].id != 0) {
                 sleep_wake(world, other);
@@ -79,9 +84,10 @@ static int island_of(int *islands, int slot) {
 /* Each island is led by the body that has rested least. */
 static void join_islands(World *world) {
     int *islands = world->islands;
-    for (int i = 0; i < world->contacts.count; i++) {
-        const Pair *pair = &world->pairs.items[world->contacts.list[i]];
-        if (world->bodies[pair->a].awake && world->bodies[pair->b].awake) {
+    for (int i = 0; i < world->pairs.count; i++) {
+        const Pair *pair = &world->pairs.items[i];
+        if (world->pairs.states[i] != PAIR_APART && world->bodies[pair->a].awake &&
+            world->bodies[pair->b].awake) {
             const int a = island_of(islands, pair->a), b = island_of(islands, pair->b);
             const bool a_leads = world->bodies[a].rest_seconds <= world->bodies[b].rest_seconds;
             islands[a_leads ? b : a] = a_leads ? a : b;
@@ -100,7 +106,7 @@ static float rest_speed(const World *world, const Body *body) {
 }
 
 void sleep_update(World *world, float seconds) {
-    const SlotList awake = world->roster.awake;
+    const SlotList awake = world->rosters[ROSTER_AWAKE];
     bool any_rested = false;
     for (int i = 0; i < awake.count; i++) {
         const int slot = (int)awake.slots[i];
@@ -130,7 +136,7 @@ void sleep_update(World *world, float seconds) {
         }
         body->awake = false;
         world->motions[slot].velocity = world->motions[slot].spin = VEC3_ZERO;
-        world->roster.stale = true;
+        world->rosters_stale = true;
     }
 }
 

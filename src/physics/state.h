@@ -65,11 +65,17 @@ typedef struct SlotList {
     int count;
 } SlotList;
 
-/* The bodies that move, sorted by what a substep must do to them. */
-typedef struct Roster {
-    SlotList awake, falling, damped, even, uneven, held;
-    bool stale;
-} Roster;
+/* The bodies that are awake, listed by what a step must do to them. */
+enum {
+    ROSTER_AWAKE,
+    ROSTER_FALLING,
+    ROSTER_DAMPED,
+    ROSTER_EVEN,
+    ROSTER_UNEVEN,
+    ROSTER_HELD,
+    ROSTER_KINEMATIC,
+    ROSTERS
+};
 
 /* A contact that closes within this substep. */
 typedef struct Arrival {
@@ -111,14 +117,16 @@ struct World {
     Grip *grips;
     Top *tops;
     int *islands;
-    Roster roster;
+    SlotList rosters[ROSTERS];
+    bool rosters_stale;
 
     Part *parts;
     int parts_in_use, part_count, free_part;
 
     Broad broad;
     Pairs pairs;
-    Contacts contacts;
+    Lanes lanes;
+    Manifolds manifolds;
     Impacts impacts;
     int dropped;
 
@@ -137,6 +145,10 @@ void body_apply(World *world, int slot, vec3s impulse, vec3s twist);
 
 static inline Solid part_solid(const World *world, uint32_t part) {
     return solid_of(&world->parts[part].shape, world->poses[world->parts[part].slot]);
+}
+
+static inline float pair_thickness(const World *world, const Pair *pair) {
+    return glm_min(world->bodies[pair->a].thickness, world->bodies[pair->b].thickness);
 }
 
 /* False if one of its parts has gone or changed since collisions were last sought. */
@@ -160,7 +172,7 @@ void sleep_wake_all(World *world);
 void sleep_wake_neighbours(World *world, int slot);
 /* Puts to sleep each island whose bodies have all been still for long enough. */
 void sleep_update(World *world, float seconds);
-/* Brings world->roster up to date. */
+/* Brings world->rosters up to date. */
 void roster_update(World *world);
 
 /* ---- grip.c ---- */

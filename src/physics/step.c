@@ -31,8 +31,8 @@ static const Load *gather_loads(World *world, int index) {
 static void accelerate(World *world, const Load *loads) {
     const float h = world->substep_seconds;
     world->kernels.bodies->accelerate(world, loads);
-    for (int i = 0; i < world->roster.uneven.count; i++) {
-        const int slot = (int)world->roster.uneven.slots[i];
+    for (int i = 0; i < world->rosters[ROSTER_UNEVEN].count; i++) {
+        const int slot = (int)world->rosters[ROSTER_UNEVEN].slots[i];
         body_apply(world, slot, glms_vec3_scale(loads[slot].force, h),
                    glms_vec3_scale(loads[slot].torque, h));
     }
@@ -41,8 +41,8 @@ static void accelerate(World *world, const Load *loads) {
 /* Implicit, so that no rate is too high. */
 static void damp(World *world) {
     const float h = world->substep_seconds;
-    for (int i = 0; i < world->roster.damped.count; i++) {
-        const uint32_t slot = world->roster.damped.slots[i];
+    for (int i = 0; i < world->rosters[ROSTER_DAMPED].count; i++) {
+        const uint32_t slot = world->rosters[ROSTER_DAMPED].slots[i];
         Motion *motion = &world->motions[slot];
         motion->velocity =
             glms_vec3_scale(motion->velocity, 1.0f / (1.0f + h * world->bodies[slot].damping));
@@ -54,8 +54,8 @@ static void damp(World *world) {
 static void advance(World *world) {
     const float h = world->substep_seconds;
     bool strayed = world->kernels.bodies->advance(world);
-    for (int i = 0; i < world->roster.uneven.count; i++) {
-        const int slot = (int)world->roster.uneven.slots[i];
+    for (int i = 0; i < world->rosters[ROSTER_UNEVEN].count; i++) {
+        const int slot = (int)world->rosters[ROSTER_UNEVEN].slots[i];
         Pose *pose = &world->poses[slot];
         pose->position = vec3_along(pose->position, world->motions[slot].velocity, h);
         top_advance(&world->tops[slot], world->bodies[slot].moments, world->bodies[slot].axes,
@@ -92,7 +92,7 @@ static void substep(World *world, int index) {
     world->kernels.balls->solver.warm_start(world);
 
     const float rate = 1.0f / world->substep_seconds;
-    const int manifolds = world->contacts.active_count;
+    const int manifolds = world->manifolds.active_count;
     const int passes = int_clamp(MANIFOLD_BUDGET / (manifolds + 1), 1,
                                  int_min(manifolds + 1, MAX_MANIFOLD_PASSES));
     solve(world, &(Softness){rate, PUSH_SHARE * rate, MAX_PUSH * rate, YIELD}, passes);
@@ -103,20 +103,21 @@ static void substep(World *world, int index) {
 
 /* Impulses are kept for a substep of one length, and the forces must outlast a change. */
 static void rescale_impulses(World *world, float factor) {
+    lanes_clear(world);
     for (int i = 0; i < world->pairs.count; i++) {
         Pair *pair = &world->pairs.items[i];
         pair->load *= factor;
         pair->drag = glms_vec3_scale(pair->drag, factor);
         pair->twist = glms_vec3_scale(pair->twist, factor);
         Manifold *manifold =
-            pair->manifold != 0 ? &world->contacts.manifolds[pair->manifold - 1] : NULL;
+            pair->manifold != 0 ? &world->manifolds.items[pair->manifold - 1] : NULL;
         for (int k = 0; manifold != NULL && k < manifold->count; k++) {
             manifold->points[k].load *= factor;
             manifold->points[k].drag = glms_vec3_scale(manifold->points[k].drag, factor);
         }
     }
-    for (int i = 0; i < world->roster.held.count; i++) {
-        Grip *grip = &world->grips[world->roster.held.slots[i]];
+    for (int i = 0; i < world->rosters[ROSTER_HELD].count; i++) {
+        Grip *grip = &world->grips[world->rosters[ROSTER_HELD].slots[i]];
         grip->impulse = glms_vec3_scale(grip->impulse, factor);
         grip->twist = glms_vec3_scale(grip->twist, factor);
     }
@@ -137,7 +138,7 @@ void world_step(World *world, float seconds) {
     for (int i = 0; i < world->def.substeps; i++) {
         substep(world, i);
     }
-    contacts_keep(world);
+    manifolds_keep(world);
     grips_end_step(world);
     if (world->pushed) {
         memset(world->pushes, 0, sizeof(Load) * (size_t)world->slot_count);

@@ -15,10 +15,6 @@ static Kernels choose_kernels(bool portable) {
                      &body_kernels_avx2};
 }
 
-static SlotList slot_list(Arena *arena, int max_bodies) {
-    return (SlotList){.slots = ARENA_ARRAY(arena, uint32_t, max_bodies + LANES)};
-}
-
 World *world_create(Arena *arena, const WorldDef *def) {
     const int bodies = def->max_bodies > 0 ? def->max_bodies : DEFAULT_BODIES;
     const int parts = def->max_parts > 0 ? def->max_parts : bodies + DEFAULT_SPARE_PARTS;
@@ -40,22 +36,25 @@ World *world_create(Arena *arena, const WorldDef *def) {
         .grips = ARENA_ARRAY(arena, Grip, bodies),
         .tops = ARENA_ARRAY(arena, Top, bodies),
         .islands = ARENA_ARRAY(arena, int, bodies),
-        .roster = {slot_list(arena, bodies), slot_list(arena, bodies), slot_list(arena, bodies),
-                   slot_list(arena, bodies), slot_list(arena, bodies), slot_list(arena, bodies)},
+
         .parts = ARENA_ARRAY(arena, Part, parts),
         .free_part = NO_PART,
         .broad = broad_create(arena, parts),
         .pairs = pairs_create(arena, parts),
+        .lanes = lanes_create(arena, bodies, parts),
+        .manifolds = manifolds_create(arena, parts),
         .impacts = {.leads = ARENA_ARRAY(arena, Lead, bodies),
                     .leaders = ARENA_ARRAY(arena, int, bodies)},
         .substep_seconds = 1.0f,
     };
+    for (int i = 0; i < ROSTERS; i++) {
+        world->rosters[i].slots = ARENA_ARRAY(arena, uint32_t, bodies + LANES);
+    }
     world->def.max_bodies = bodies;
     world->def.max_parts = parts;
     world_set_substeps(world, def->substeps);
-    world->contacts = contacts_create(arena, bodies, parts, world->pairs.capacity);
     world->impacts.arrivals = ARENA_ARRAY(
-        arena, Arrival, world->contacts.block_capacity * LANES + world->contacts.manifold_capacity);
+        arena, Arrival, world->lanes.block_capacity * LANES + world->manifolds.capacity);
     /* The spare body: kernels divide by its mass and its quaternion's length. */
     world->poses[bodies] = pose_at(VEC3_ZERO);
     world->motions[bodies] = (Motion){.inverse_mass = 1.0f, .inverse_inertia = 1.0f};
@@ -84,6 +83,7 @@ void world_set_pair(World *world, int substance_a, int substance_b, Surface surf
         world->pair_surfaces[substance_b][substance_a] = surface;
     world->pair_is_set[substance_a][substance_b] = world->pair_is_set[substance_b][substance_a] =
         true;
+    lanes_clear(world);
     for (int i = 0; i < world->pairs.count; i++) {
         if (pair_is_current(world, i)) {
             pair_set_surface(world, i, NULL);
@@ -96,8 +96,7 @@ const Impact *world_impacts(const World *world, int *count) {
     return world->impacts.events;
 }
 
-static Touch touch_of(const World *world, int index, bool as_a) {
-    const Pair *pair = &world->pairs.items[index];
+static Touch touch_of(const World *world, int index, const Pair *pair, bool as_a) {
     const Solid a = part_solid(world, world->pairs.part_a[index]),
                 b = part_solid(world, world->pairs.part_b[index]);
     const Patch patch = collide(&a, &b);
@@ -121,9 +120,11 @@ int world_touches(const World *world, BodyId id, Touch *out, int capacity) {
     int count = 0;
     for (int i = 0; i < world->pairs.count && count < capacity; i++) {
         const Pair *pair = &world->pairs.items[i];
-        if ((pair->a == slot || pair->b == slot) && pair->load > 0.0f &&
+        if (world->pairs.states[i] != PAIR_APART && (pair->a == slot || pair->b == slot) &&
             pair_is_current(world, i)) {
-            out[count++] = touch_of(world, i, pair->a == slot);
+            const Pair latest = pair_up_to_date(world, i);
+            out[count] = touch_of(world, i, &latest, pair->a == slot);
+            count += latest.load > 0.0f;
         }
     }
     return count;
@@ -132,10 +133,13 @@ int world_touches(const World *world, BodyId id, Touch *out, int capacity) {
 WorldStats world_stats(const World *world) {
     WorldStats stats = {.bodies = world->body_count,
                         .pairs = world->pairs.count,
-                        .contacts = world->contacts.count,
+
                         .dropped = world->dropped};
     for (int slot = 0; slot < world->slot_count; slot++) {
         stats.awake += world->bodies[slot].awake;
+    }
+    for (int i = 0; i < world->pairs.count; i++) {
+        stats.contacts += world->pairs.states[i] != PAIR_APART;
     }
     return stats;
 }

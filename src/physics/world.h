@@ -256,7 +256,7 @@ Hit world_cast(const World *world, const Cast *cast);
 
 typedef struct WorldStats {
     int bodies, awake;
-    int pairs, contacts; /* of parts that are near, and of those that the solver works on */
+    int pairs, contacts; /* of parts that are near, and of those that touch or nearly */
     int dropped;         /* pairs and contacts that found no room, since the world was made */
 } WorldStats;
 
