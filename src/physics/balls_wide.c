@@ -85,6 +85,16 @@ static void keep(World *world, int index) {
     }
 }
 
+/* Only this pass reads poses, so the others have pushed them out of the cache. */
+WIDE_INLINE void prefetch_poses(const World *world, int index) {
+    const BallBlock *block = &world->lanes.blocks[index];
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane++) {
+        __builtin_prefetch(&world->poses[block->a[lane]]);
+        __builtin_prefetch(&world->poses[block->b[lane]]);
+    }
+}
+
 static void measure(World *world) {
     Impacts *impacts = &world->impacts;
     const Wide zero = wide_all(0.0f);
@@ -94,6 +104,7 @@ static void measure(World *world) {
         if (block->count == 0) {
             continue;
         }
+        prefetch_poses(world, i + PREFETCH_BLOCKS / 2);
         const Wide3 centre = GATHER(world->poses, position, block->a).xyz;
         Wide3 apart = wide3_sub(centre, GATHER(world->poses, position, block->b).xyz);
         apart.y += 1e-12f; /* gives a direction to centres that coincide */

@@ -83,8 +83,9 @@ static void add_parts(World *world, int slot, const BodyDef *def, const Shape *s
                        .is_ball = is_ball,
                        .bound = shape_bound(&shapes[i]),
                        .margin = def->type == BODY_STATIC ? 0.0f : margin,
-                       .shape = shapes[i]};
-        part->shape.pose.orientation = quat_or_identity(shapes[i].pose.orientation);
+                       .collides = def->ignores != UINT32_MAX};
+        world->shapes[*link] = shapes[i];
+        world->shapes[*link].pose.orientation = quat_or_identity(shapes[i].pose.orientation);
         link = &part->next;
     }
 }
@@ -105,7 +106,7 @@ BodyId world_add(World *world, const BodyDef *def) {
         .id = generation << BODY_SLOT_BITS | slot,
         .generation = generation,
         .next = slot,
-        .awake = def->type != BODY_STATIC && !(def->asleep && world->sleep_allowed),
+
         .even = true,
         .weightless = def->weightless || !dynamic,
         .never_sleeps = def->never_sleeps,
@@ -128,9 +129,11 @@ BodyId world_add(World *world, const BodyDef *def) {
         def->surface.friction == 0.0f ? DEFAULT_FRICTION : glm_max(def->surface.friction, 0.0f);
     world->poses[slot] = world->previous[slot] =
         (Pose){def->position, glms_quat_normalize(quat_or_identity(def->orientation))};
+    world->awake[slot] = def->type != BODY_STATIC && !(def->asleep && world->sleep_allowed);
     world->motions[slot] =
-        body->awake ? (Motion){.velocity = def->velocity, .spin = def->spin} : (Motion){0};
+        world->awake[slot] ? (Motion){.velocity = def->velocity, .spin = def->spin} : (Motion){0};
     world->pushes[slot] = (Load){0};
+    world->forecasts[slot] = (Forecast){.tolerance = FAR_AWAY};
     if (dynamic) {
         set_mass(body, &world->motions[slot], def, shapes, count);
     }
@@ -147,8 +150,10 @@ BodyId world_add(World *world, const BodyDef *def) {
 static void disturb(World *world, int slot) {
     sleep_wake(world, slot);
     sleep_wake_neighbours(world, slot);
+    world->forecasts[slot].tolerance = FAR_AWAY; /* and so it stays, if it collides with nothing */
     for (int i = world->bodies[slot].first_part; i != NO_PART; i = world->parts[i].next) {
         world->parts[i].fresh = true;
+        world->parts[i].collides = world->bodies[slot].ignores != UINT32_MAX;
     }
 }
 
@@ -159,12 +164,13 @@ void world_remove(World *world, BodyId id) {
     while (body->first_part != NO_PART) {
         const int index = body->first_part;
         body->first_part = world->parts[index].next;
-        world->parts[index].slot = -1;
+        world->parts[index].collides = false;
         world->parts[index].next = world->free_part;
         world->free_part = index;
         world->parts_in_use--;
     }
     *body = (Body){.generation = body->generation, .next = world->free_slot};
+    world->awake[slot] = false;
     world->free_slot = slot;
     world->body_count--;
     world->rosters_stale = true;
@@ -303,8 +309,8 @@ void world_set_filter(World *world, BodyId id, uint32_t groups, uint32_t ignores
     Body *body = &world->bodies[slot];
     groups = groups != 0 ? groups : 1U;
     if (groups != body->groups || ignores != body->ignores) {
-        disturb(world, slot);
         body->groups = groups;
         body->ignores = ignores;
+        disturb(world, slot);
     }
 }

@@ -83,25 +83,23 @@ static void move_part(Broad *broad, int index, Bounds bounds) {
 static void update_part(World *world, int index, float seconds) {
     Broad *broad = &world->broad;
     const Part *part = &world->parts[index];
-    const Body *body = part->slot >= 0 ? &world->bodies[part->slot] : NULL;
-    if (body == NULL || body->ignores == UINT32_MAX) {
-        if (body != NULL) {
-            world->forecasts[part->slot].tolerance = FAR_AWAY;
-        }
+    if (!part->collides) {
         if (part->fresh) {
             move_part(broad, index, NOWHERE);
         }
         return;
     }
-    if (!body->awake && !part->fresh && broad->sweeps[index].awake == 0.0f) {
+    const bool awake = world->awake[part->slot];
+    if (!awake && !part->fresh && broad->sweeps[index].awake == 0.0f) {
         return;
     }
-    broad->sweeps[index].awake = body->awake ? 1.0f : 0.0f;
+    broad->sweeps[index].awake = awake ? 1.0f : 0.0f;
     world->forecasts[part->slot] =
         (Forecast){world->motions[part->slot].velocity, STRAY_MARGINS * part->margin / seconds};
     const Bounds needed = sweep_part(world, index, seconds);
     if (part->fresh || !bounds_contain(&broad->bounds[index], &needed)) {
-        const float spare = body->info.type == BODY_STATIC ? 0.0f : LOOSENESS * part->bound;
+        const float spare =
+            world->bodies[part->slot].info.type == BODY_STATIC ? 0.0f : LOOSENESS * part->bound;
         move_part(broad, index,
                   (Bounds){glms_vec3_subs(needed.low, spare), glms_vec3_adds(needed.high, spare)});
     }

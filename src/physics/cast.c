@@ -52,7 +52,7 @@ Hit world_cast(const World *world, const Cast *cast) {
         const versors back = glms_quat_conjugate(end->orientation);
         int number = 0;
         for (int i = body->first_part; i != NO_PART; i = world->parts[i].next, number++) {
-            if (cast_at_shape(&world->parts[i].shape, glms_quat_rotatev(back, from),
+            if (cast_at_shape(&world->shapes[i], glms_quat_rotatev(back, from),
                               glms_quat_rotatev(back, to), cast->radius, &hit)) {
                 const Pose then = {glms_vec3_lerp(start->position, end->position, hit.fraction),
                                    end->orientation};

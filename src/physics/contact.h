@@ -27,8 +27,8 @@ typedef struct Pairs {
 
 /* In groups of four floats, for GATHER. Forces are kept as impulses over one substep. */
 typedef struct Pair {
-    _Alignas(64) float radius_a;
-    float radius_b; /* zero unless b is a ball */
+    _Alignas(64) float radius_a; /* if a is a ball */
+    float radius_b;              /* zero unless b is a ball */
     float friction;
     float restitution;
 
@@ -79,7 +79,7 @@ typedef struct Lanes {
 } Lanes;
 
 /* How far ahead of its work a loop asks for blocks; the array has as many to spare. */
-enum { PREFETCH_BLOCKS = 4 };
+enum { PREFETCH_BLOCKS = 8 };
 
 WIDE_INLINE void block_prefetch(const BallBlock *block) {
 #pragma GCC unroll 8

@@ -70,8 +70,8 @@ bool manifold_begin(World *world, int index, const Patch *patch, float reach) {
         return false;
     }
     Manifold old = *manifold;
-    const float radius_a = world->parts[world->pairs.part_a[index]].shape.radius;
-    const float radius_b = world->parts[world->pairs.part_b[index]].shape.radius;
+    const float radius_a = world->shapes[world->pairs.part_a[index]].radius;
+    const float radius_b = world->shapes[world->pairs.part_b[index]].radius;
     const Pose *a = &world->poses[pair->a], *b = &world->poses[pair->b];
     const mat3s into_a = glms_quat_mat3t(a->orientation), into_b = glms_quat_mat3t(b->orientation);
     const float within = SAME_POINT * pair_thickness(world, pair);

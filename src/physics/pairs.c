@@ -33,10 +33,11 @@ static Surface mixed_surface(const World *world, const Body *a, const Body *b) {
 }
 
 /* The radius on which a part rolls, or infinity. */
-static float rolling_radius(const World *world, const Part *part) {
+static float rolling_radius(const World *world, uint32_t part) {
+    const float radius = world->shapes[part].radius;
     const bool rolls =
-        part->shape.radius > 0.0f && world->bodies[part->slot].info.type == BODY_DYNAMIC;
-    return rolls ? part->shape.radius : INFINITY;
+        radius > 0.0f && world->bodies[world->parts[part].slot].info.type == BODY_DYNAMIC;
+    return rolls ? radius : INFINITY;
 }
 
 void pair_set_surface(World *world, int index, const vec3s *point) {
@@ -50,8 +51,8 @@ void pair_set_surface(World *world, int index, const vec3s *point) {
     pair->restitution = glm_clamp(surface.restitution, 0.0f, 1.0f);
     pair->rolling = pair->spinning = 0.0f;
 
-    const float radius_a = rolling_radius(world, &world->parts[world->pairs.part_a[index]]);
-    const float radius_b = rolling_radius(world, &world->parts[world->pairs.part_b[index]]);
+    const float radius_a = rolling_radius(world, world->pairs.part_a[index]);
+    const float radius_b = rolling_radius(world, world->pairs.part_b[index]);
     const float radius = glm_min(radius_a, radius_b);
     if (isfinite(radius)) {
         /* The torque must slow the spin as well as the centre. */
@@ -69,13 +70,13 @@ static bool may_collide(const Body *a, const Body *b) {
 }
 
 /* Balls come first, then the other parts by kind. */
-static int rank_of(const Part *part) {
-    return part->is_ball ? -1 : (int)part->shape.kind;
+static int rank_of(const World *world, int part) {
+    return world->parts[part].is_ball ? -1 : (int)world->shapes[part].kind;
 }
 
 void pairs_add(World *world, int part_a, int part_b) {
     Pairs *pairs = &world->pairs;
-    const bool swap = rank_of(&world->parts[part_a]) > rank_of(&world->parts[part_b]);
+    const bool swap = rank_of(world, part_a) > rank_of(world, part_b);
     const Part *a = &world->parts[swap ? part_b : part_a],
                *b = &world->parts[swap ? part_a : part_b];
     if (!may_collide(&world->bodies[a->slot], &world->bodies[b->slot])) {
@@ -92,8 +93,8 @@ void pairs_add(World *world, int part_a, int part_b) {
     pairs->states[index] = PAIR_APART;
     pairs->places[index] = 0;
     pairs->items[index] = (Pair){
-        .radius_a = a->shape.radius,
-        .radius_b = b->is_ball ? b->shape.radius : 0.0f,
+        .radius_a = a->bound,
+        .radius_b = b->is_ball ? b->bound : 0.0f,
         .a = (uint16_t)a->slot,
         .b = (uint16_t)b->slot,
         .of_balls = a->is_ball && (b->is_ball || world->bodies[b->slot].info.type == BODY_STATIC),

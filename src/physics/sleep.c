@@ -27,7 +27,7 @@ void roster_update(World *world) {
             [ROSTER_HELD] = body->held,
             [ROSTER_KINEMATIC] = body->info.type == BODY_KINEMATIC,
         };
-        for (int i = 0; i < ROSTERS && body->awake; i++) {
+        for (int i = 0; i < ROSTERS && world->awake[slot]; i++) {
             rosters[i].slots[rosters[i].count] = (uint32_t)slot;
             rosters[i].count += belongs[i];
         }
@@ -39,14 +39,13 @@ void roster_update(World *world) {
 }
 
 void sleep_wake(World *world, int slot) {
-    Body *body = &world->bodies[slot];
-    body->rest_seconds = 0.0f;
-    if (body->awake || body->info.type == BODY_STATIC) {
+    world->bodies[slot].rest_seconds = 0.0f;
+    if (world->awake[slot] || world->bodies[slot].info.type == BODY_STATIC) {
         return;
     }
-    for (; !body->awake; body = &world->bodies[body->next]) {
-        body->awake = true;
-        body->rest_seconds = 0.0f;
+    for (; !world->awake[slot]; slot = world->bodies[slot].next) {
+        world->awake[slot] = true;
+        world->bodies[slot].rest_seconds = 0.0f;
     }
     world->rosters_stale = true;
     world->search_due = 0;
@@ -86,8 +85,8 @@ static void join_islands(World *world) {
     int *islands = world->islands;
     for (int i = 0; i < world->pairs.count; i++) {
         const Pair *pair = &world->pairs.items[i];
-        if (world->pairs.states[i] != PAIR_APART && world->bodies[pair->a].awake &&
-            world->bodies[pair->b].awake) {
+        if (world->pairs.states[i] != PAIR_APART && world->awake[pair->a] &&
+            world->awake[pair->b]) {
             const int a = island_of(islands, pair->a), b = island_of(islands, pair->b);
             const bool a_leads = world->bodies[a].rest_seconds <= world->bodies[b].rest_seconds;
             islands[a_leads ? b : a] = a_leads ? a : b;
@@ -134,7 +133,7 @@ void sleep_update(World *world, float seconds) {
             body->next = leader->next;
             leader->next = slot;
         }
-        body->awake = false;
+        world->awake[slot] = false;
         world->motions[slot].velocity = world->motions[slot].spin = VEC3_ZERO;
         world->rosters_stale = true;
     }
@@ -145,7 +144,7 @@ void world_wake(World *world, BodyId id) {
 }
 
 bool world_is_asleep(const World *world, BodyId id) {
-    return !world->bodies[body_checked_slot(world, id)].awake;
+    return !world->awake[body_checked_slot(world, id)];
 }
 
 void world_allow_sleep(World *world, bool allowed) {

@@ -21,7 +21,6 @@ typedef struct Body {
     int generation;
     int next; /* the next free slot; while asleep, the next of its island, in a ring */
     int first_part;
-    bool awake;
     bool even; /* its inertia is the same about every axis */
     bool weightless, never_sleeps;
     bool held;
@@ -37,13 +36,13 @@ typedef struct Body {
 } Body;
 
 typedef struct Part {
-    int slot;     /* of its body; below zero while free */
-    int next;     /* of the same body, or the next free one; NO_PART at the end */
-    bool fresh;   /* new, gone or changed: its pairs are void */
-    bool is_ball; /* the one sphere, about its centre, of a body of even inertia */
-    float bound;  /* the radius about its own centre that holds it */
-    float margin; /* m */
-    Shape shape;
+    int slot;      /* of its body */
+    int next;      /* of the same body, or the next free one; NO_PART at the end */
+    bool fresh;    /* new, gone or changed: its pairs are void */
+    bool is_ball;  /* the one sphere, about its centre, of a body of even inertia */
+    bool collides; /* false if it ignores every group, or is free */
+    float bound;   /* the radius about its own centre that holds it */
+    float margin;  /* m */
 } Part;
 
 /* A hand's hold on a body, or the goal of a kinematic one. */
@@ -109,6 +108,7 @@ struct World {
 
     Body *bodies;
     int body_count, slot_count, free_slot; /* slots from slot_count on have never been used */
+    bool *awake;
     Pose *poses, *previous;
     Motion *motions;
     Load *loads, *pushes;
@@ -121,6 +121,7 @@ struct World {
     bool rosters_stale;
 
     Part *parts;
+    Shape *shapes; /* of the parts */
     int parts_in_use, part_count, free_part;
 
     Broad broad;
@@ -144,7 +145,7 @@ vec3s body_inertia_times(const World *world, int slot, vec3s spin);
 void body_apply(World *world, int slot, vec3s impulse, vec3s twist);
 
 static inline Solid part_solid(const World *world, uint32_t part) {
-    return solid_of(&world->parts[part].shape, world->poses[world->parts[part].slot]);
+    return solid_of(&world->shapes[part], world->poses[world->parts[part].slot]);
 }
 
 static inline float pair_thickness(const World *world, const Pair *pair) {

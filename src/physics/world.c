@@ -27,6 +27,7 @@ World *world_create(Arena *arena, const WorldDef *def) {
         .sleep_allowed = true,
         .bodies = ARENA_ARRAY(arena, Body, bodies),
         .free_slot = -1,
+        .awake = ARENA_ARRAY(arena, bool, bodies),
         .poses = ARENA_ARRAY(arena, Pose, bodies + 1),
         .previous = ARENA_ARRAY(arena, Pose, bodies),
         .motions = ARENA_ARRAY(arena, Motion, bodies + 1),
@@ -38,6 +39,7 @@ World *world_create(Arena *arena, const WorldDef *def) {
         .islands = ARENA_ARRAY(arena, int, bodies),
 
         .parts = ARENA_ARRAY(arena, Part, parts),
+        .shapes = ARENA_ARRAY(arena, Shape, parts),
         .free_part = NO_PART,
         .broad = broad_create(arena, parts),
         .pairs = pairs_create(arena, parts),
@@ -136,7 +138,7 @@ WorldStats world_stats(const World *world) {
 
                         .dropped = world->dropped};
     for (int slot = 0; slot < world->slot_count; slot++) {
-        stats.awake += world->bodies[slot].awake;
+        stats.awake += world->awake[slot];
     }
     for (int i = 0; i < world->pairs.count; i++) {
         stats.contacts += world->pairs.states[i] != PAIR_APART;
@@ -148,7 +150,7 @@ void world_digest(const World *world, Digest *digest) {
     for (int slot = 0; slot < world->slot_count; slot++) {
         const Body *body = &world->bodies[slot];
         if (body->id != 0) {
-            digest_int(digest, (int64_t)body->id * 4 + body->awake * 2 + body->held);
+            digest_int(digest, (int64_t)body->id * 4 + world->awake[slot] * 2 + body->held);
             digest_floats(digest, world->poses[slot].position.raw, 3);
             digest_floats(digest, world->poses[slot].orientation.raw, 4);
             digest_floats(digest, world->motions[slot].velocity.raw, 3);
