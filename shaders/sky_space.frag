@@ -75,7 +75,9 @@ vec3 ground(vec3 normal, vec3 direction, mat3 axes) {
     float land = smoothstep(0.512, 0.522, relief);
     vec3 sea = mix(vec3(0.004, 0.028, 0.11), vec3(0.01, 0.12, 0.2), smoothstep(0.46, 0.52, relief));
     vec3 soil = mix(vec3(0.04, 0.1, 0.035), vec3(0.36, 0.25, 0.12), smoothstep(0.9, 1.15, broad.y + finest.y));
-    float cloud = smoothstep(0.48, 0.66, 0.75 * fine.x + 0.27 * finest.z);
+    vec4 grain = QUALITY == 0 ? vec4(0.5) : fractal_noise(17.0 * chart);
+    soil *= 0.3 + 1.4 * grain.z;
+    float cloud = smoothstep(0.5, 0.66, 0.68 * fine.x + 0.25 * finest.z + 0.1 * grain.w);
     vec3 surface = mix(mix(sea, soil, land), vec3(0.85), cloud);
     if (QUALITY > 0) { // clouds are bright where they face the sun, which is along x
         float beyond = fractal_noise(weather + vec2(0.004, 0.0)).x;
@@ -89,8 +91,7 @@ vec3 ground(vec3 normal, vec3 direction, mat3 axes) {
 
     float towns = smoothstep(0.47, 0.7, finest.w) * (1.0 - smoothstep(0.54, 0.68, relief));
     if (QUALITY > 0) {
-        vec4 streets = fractal_noise(17.0 * chart);
-        towns *= 0.1 + 5.0 * smoothstep(0.55, 0.72, streets.x) * smoothstep(0.4, 0.6, streets.y);
+        towns *= 0.1 + 5.0 * smoothstep(0.55, 0.72, grain.x) * smoothstep(0.4, 0.6, grain.y);
     }
     float night = 1.0 - smoothstep(-0.06, 0.04, day);
     return light + surface * vec3(0.012, 0.02, 0.04) +

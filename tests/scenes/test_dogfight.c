@@ -65,7 +65,7 @@ TEST(a_fighter_fits_its_sphere_and_has_two_wings_of_six_shaded_triangles) {
         const vec3s b = glms_vec3_sub(geometry->vertices[corner[2]].position, hub->position);
         if (glms_vec3_cross(a, b).x * copysignf(0.5f, hub->position.x) > 2.0f) {
             assert_true(a.x * hub->position.x > 0.0f); /* canted outward */
-            panels[hub->position.x > 0.0f][hub->color[0] > 100]++;
+            panels[hub->position.x > 0.0f][hub->color[0] > 75]++;
         }
     }
     assert_memory_equal(panels, ((int[2][2]){{3, 3}, {3, 3}}), sizeof panels);

@@ -6,12 +6,12 @@ enum { WING_SIDES = 6, WINDOW_PANES = 6 };
 
 #define SOOT 0.25f /* of its colour that wreckage keeps */
 
-static const Material armour = {{{0.66f, 0.68f, 0.72f}}, 0.42f};
+static const Material armour = {{{0.64f, 0.66f, 0.7f}}, 0.42f};
 static const Material machinery = {{{0.1f, 0.11f, 0.13f}}, 0.45f};
 static const Material marking = {{{1.0f, 1.0f, 1.0f}}, 0.5f, .glow = 0.25f};
 static const Material panels[2] = {
-    {{{0.035f, 0.042f, 0.06f}}, 0.55f},
-    {{{0.24f, 0.28f, 0.35f}}, 0.55f},
+    {{{0.04f, 0.048f, 0.068f}}, 0.55f},
+    {{{0.19f, 0.22f, 0.27f}}, 0.55f},
 };
 static const Material window = {{{0.02f, 0.5f, 0.1f}}, 0.15f, .glow = 1.3f};
 static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f};

@@ -7,10 +7,12 @@ enum { ENGINE_VOICES = 3, BURST_SHOTS = 2 };
 
 /* All tuned. */
 #define BURST_RELOAD 0.16f /* s, between the shots of a burst */
-#define FIGHTER_RELOAD 0.7f
+
 #define NEAR_MISS_RADIUS 2.0f
 #define SHIELD_DISTANCE 1.3f /* from the head to where a hit shows */
 #define OUT_OF_SIGHT 0.75f   /* rad from the way that the head faces */
+#define IN_PLAIN_SIGHT 0.6f
+#define LOYALTY 0.6f
 #define WARNING_REST 1.4f
 #define ENGINE_RANGE 110.0f
 #define DOPPLER_SPEED 170.0f /* m/s: stands in for the speed of sound */
@@ -19,6 +21,28 @@ static void launch_wave(Battle *battle, bool opening) {
     const int fighters = setting_int(&battle->context.settings, DOGFIGHT_FIGHTERS);
     const Difficulty difficulty = game_difficulty(battle->game.wave, fighters);
     squadron_launch(&battle->squadron, &difficulty, opening);
+}
+
+/* The nearest fighter in sight. It is loyal to the last, or the aim would flit between two. */
+static void choose_quarry(Battle *battle) {
+    const vec3s facing = pose_ahead(battle->head);
+    const int last = battle->quarry;
+    float least = INFINITY;
+    battle->quarry = -1;
+    for (int i = 0; i < battle->squadron.count; i++) {
+        const Fighter *fighter = &battle->squadron.fighters[i];
+        if (fighter->body == 0) {
+            continue;
+        }
+        const vec3s way = glms_vec3_sub(fighter->position, battle->head.position);
+        const float distance = glms_vec3_norm(way);
+        const bool seen = glms_vec3_dot(way, facing) > cosf(IN_PLAIN_SIGHT) * distance;
+        const float cost = (i == last ? LOYALTY : 1.0f) * distance + (seen ? 0.0f : BOLT_RANGE);
+        if (cost < least) {
+            battle->quarry = i;
+            least = cost;
+        }
+    }
 }
 
 Battle *battle_create(Arena *arena, const SceneContext *context) {
@@ -40,6 +64,7 @@ Battle *battle_create(Arena *arena, const SceneContext *context) {
 
     game_start(&battle->game);
     launch_wave(battle, true);
+    choose_quarry(battle);
     return battle;
 }
 
@@ -90,7 +115,7 @@ static void fire_fighters(Battle *battle, Cues *cues) {
         bolts_fire(&battle->green, muzzle, vec3_along(head, vec3_direction(across, VEC3_UP), miss),
                    difficulty->bolt_speed);
         fighter->shots++;
-        fighter->reload = fighter->shots % BURST_SHOTS == 0 ? FIGHTER_RELOAD : BURST_RELOAD;
+        fighter->reload = fighter->shots % BURST_SHOTS == 0 ? difficulty->reload : BURST_RELOAD;
         cue_sound(cues, &(SoundCue){&dogfight_laser, muzzle, 0.8f, fighter->ace ? 1.2f : 1.0f});
     }
 }
@@ -271,6 +296,7 @@ void battle_step(Battle *battle, const Input *input, Cues *cues) {
     if (playing) {
         fire_fighters(battle, cues);
     }
+    choose_quarry(battle);
     warn_of_threats(battle, cues);
     sound_engines(battle, cues);
 }
@@ -278,6 +304,7 @@ void battle_step(Battle *battle, const Input *input, Cues *cues) {
 void battle_digest(const Battle *battle, Digest *digest) {
     digest_int(digest, (int64_t)battle->random.state);
     digest_floats(digest, battle->head.position.raw, 3);
+    digest_int(digest, battle->quarry);
     world_digest(battle->world, digest);
     game_digest(&battle->game, digest);
     squadron_digest(&battle->squadron, digest);

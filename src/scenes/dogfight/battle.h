@@ -27,6 +27,7 @@ typedef struct Battle {
 
     Pose head;
     int near_misses;
+    int quarry; /* the index of the fighter to aim at, for a player who does not aim; or -1 */
     /* An attacker where the player is not looking. */
     float alarm; /* 1 while there is one, and then fading */
     float alarm_bearing;

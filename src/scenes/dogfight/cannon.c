@@ -14,18 +14,19 @@
 #define IDLE_RANGE 90.0f
 
 /* Radians. */
-#define CARRIAGE_SLACK 0.2f /* the aim may stray this far before the carriage follows */
+#define CARRIAGE_SLACK 0.6f /* while the aim is this near, the carriage only creeps after it */
 #define LOWEST_PITCH (-0.3f)
 #define THREAT_ANGLE 0.1f /* a fighter notices a shot that is aimed this near its marker */
 
 /* Seconds. */
-#define CARRIAGE_LAG 0.14f
+#define CARRIAGE_LAG 0.22f
+#define CREEP_LAG 2.5f
 #define COOL_RELOAD 0.2f
 #define HOT_RELOAD 0.4f
 #define COOLING_SECONDS 2.2f
 #define SHOT_HEAT 0.11f
 
-static const Material shell = {{{0.26f, 0.28f, 0.32f}}, 0.42f, .pattern = PATTERN_WORN};
+static const Material shell = {{{0.21f, 0.23f, 0.27f}}, 0.42f, .pattern = PATTERN_WORN};
 static const Material dark = {{{0.06f, 0.065f, 0.075f}}, 0.45f, .pattern = PATTERN_WORN};
 static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.28f, 1.0f};
 static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .pattern = PATTERN_WORN};
@@ -35,9 +36,13 @@ static MeshId build_carriage(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
     pen.material = dark;
     mesh_box(&pen, V3(0.0f, 0.12f, 0.0f), V3(1.0f, 0.14f, 0.66f));
-    pen.material = orange;
-    mesh_box(&pen, V3(-0.47f, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
-    mesh_box(&pen, V3(0.47f, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
+    for (int i = 0; i < 2; i++) {
+        const float x = i == 0 ? -0.47f : 0.47f;
+        pen.material = shell;
+        mesh_box(&pen, V3(x, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
+        pen.material = orange;
+        mesh_box(&pen, V3(x, 0.11f, 0.0f), V3(0.04f, 0.21f, 0.73f));
+    }
     pen.material = shell;
     const vec2s post[] = {{{0.31f, 0.19f}}, {{0.31f, 0.25f}}, {{0.17f, 0.32f}}, {{0.14f, 0.42f}}};
     mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, post, COUNT(post));
@@ -167,7 +172,8 @@ static void run_carriage(Cannon *cannon, Ray sight) {
     const float astray = remainderf(deck_bearing(sight.direction) - cannon->bearing, TAU);
     const float excess = astray - glm_clamp(astray, -CARRIAGE_SLACK, CARRIAGE_SLACK);
     cannon->bearing_before = remainderf(cannon->bearing, TAU);
-    cannon->bearing = cannon->bearing_before + approach(0.0f, excess, CARRIAGE_LAG, STEP_SECONDS);
+    cannon->bearing =
+        cannon->bearing_before + (excess / CARRIAGE_LAG + astray / CREEP_LAG) * STEP_SECONDS;
 }
 
 static void fire(Cannon *cannon, Pose cradle, Bolts *bolts, Cues *cues) {
@@ -222,7 +228,7 @@ void cannon_draw(const Cannon *cannon, const Moment *moment, DrawList *list) {
                   &(Instance){
                       .mesh = cannon->barrel,
                       .pose = pose_compose(cradle, pose_at(barrel_place(i, -recoil))),
-                      .glow = glms_vec3_scale(V3(1.0f, 0.25f, 0.04f), powf(cannon->heat, 4.0f)),
+                      .glow = glms_vec3_scale(V3(0.55f, 0.08f, 0.01f), powf(cannon->heat, 4.0f)),
                   });
         if (since < 0.8f) {
             draw_particle(list,

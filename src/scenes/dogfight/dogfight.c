@@ -41,13 +41,15 @@ static void draw_fighter(const Battle *battle, const Fighter *fighter, float ble
                          DrawList *list) {
     const Pose pose = world_blended_pose(battle->world, fighter->body, blend);
     const float distance = glms_vec3_distance(pose.position, list->head.position);
+    /* Far off it is a few pixels, which must not be lost among the stars. A swarm needs no such
+     * help, and would glitter. */
+    const float sheen = glm_smoothstep(20.0f, 140.0f, distance) *
+                        (1.0f - 0.7f * (float)battle->squadron.count / MAX_FIGHTERS);
     draw_mesh(list, &(Instance){
                         .mesh = battle->airframe.whole,
                         .pose = pose,
                         .tint = fighter->ace ? V3(1.0f, 0.08f, 0.05f) : V3(0.55f, 0.58f, 0.62f),
-                        /* Far off it is a few pixels, which must not be lost among the stars. */
-                        .glow = glms_vec3_scale(V3(0.1f, 0.12f, 0.15f),
-                                                glm_smoothstep(60.0f, 300.0f, distance)),
+                        .glow = glms_vec3_scale(V3(0.1f, 0.125f, 0.16f), sheen),
                         .no_shadow = distance > 30.0f,
                     });
     /* The drive's plume. On arrival it is a long streak, which draws the eye to a new wave. */
@@ -55,11 +57,11 @@ static void draw_fighter(const Battle *battle, const Fighter *fighter, float ble
     const float arrival = opening ? 0.0f : glm_clamp_zo(1.0f - fighter->age / ARRIVAL_SECONDS);
     const vec3s nozzle = pose_point(pose, V3(0.0f, 0.0f, 1.2f));
     const vec3s points[] = {
-        nozzle, vec3_along(nozzle, fighter->velocity, -0.3f - 12.0f * arrival * arrival)};
+        nozzle, vec3_along(nozzle, fighter->velocity, -0.22f - 12.0f * arrival * arrival)};
     draw_ribbon(list, &(Ribbon){
                           .points = points,
                           .count = COUNT(points),
-                          .color = glms_vec3_scale(V3(0.25f, 0.6f, 1.3f), 1.0f + 4.0f * arrival),
+                          .color = glms_vec3_scale(V3(0.08f, 0.24f, 0.8f), 1.0f + 8.0f * arrival),
                           .radius = 0.3f,
                           .widths = (float[]){1.0f, 0.4f},
                           .strengths = (float[]){1.0f, 0.0f},
@@ -143,33 +145,20 @@ static Layout layout(const void *state) {
     };
 }
 
-/* The marker of the nearest fighter that the player can see, so that fire alone plays the game. */
-static vec3s find_lead_marker(const Battle *battle) {
-    const vec3s facing = pose_ahead(battle->head);
-    vec3s marker = EMPTY_SKY;
-    float least = INFINITY;
-    for (int i = 0; i < battle->squadron.count; i++) {
-        const Fighter *fighter = &battle->squadron.fighters[i];
-        const vec3s lead = cannon_lead(&battle->cannon, fighter->position, fighter->velocity);
-        const vec3s way = glms_vec3_sub(lead, battle->head.position);
-        const float distance = glms_vec3_norm(way);
-        const bool seen = glms_vec3_dot(way, facing) > 0.8f * distance;
-        const float cost = seen ? distance : distance + BOLT_RANGE;
-        if (fighter->body != 0 && cost < least) {
-            marker = lead;
-            least = cost;
-        }
-    }
-    return marker;
-}
-
 static vec3s locate(const void *state, int index) {
     const Battle *battle = state;
     if (index == TARGET_NEAREST_FIGHTER) {
         const Fighter *nearest = squadron_nearest(&battle->squadron, battle->head.position);
         return nearest != NULL ? nearest->position : EMPTY_SKY;
     }
-    return index == TARGET_CANNON ? battle->cannon.muzzle : find_lead_marker(battle);
+    if (index == TARGET_CANNON) {
+        return battle->cannon.muzzle;
+    }
+    if (battle->quarry < 0) {
+        return EMPTY_SKY;
+    }
+    const Fighter *quarry = &battle->squadron.fighters[battle->quarry];
+    return cannon_lead(&battle->cannon, quarry->position, quarry->velocity);
 }
 
 static void report(const void *state, Results *results) {

@@ -4,7 +4,7 @@
 #include "frame/text.h"
 #include "math/noise.h"
 
-enum { BLAST_PUFFS = 26, RING_POINTS = 33, HEXAGON_POINTS = 7, RIPPLE_RINGS = 2 };
+enum { BLAST_PUFFS = 48, RING_POINTS = 49, HEXAGON_POINTS = 7, RIPPLE_RINGS = 2 };
 
 /* Seconds. */
 #define BLAST_SECONDS 1.3f
@@ -25,9 +25,14 @@ void effects_explode(Effects *effects, vec3s position, vec3s velocity, int point
     const bool resting = effects->safe && effects->flash_rest > 0.0f;
     const float angle = resting ? SMALL_BLAST : LARGEST_BLAST;
     effects->flash_rest = resting ? effects->flash_rest : FLASH_REST;
+    for (int i = 0; i < MAX_BLASTS; i++) { /* the new score replaces any that it would cover */
+        Blast *older = &effects->blasts[i];
+        older->points = vec3_angle_between(older->position, position) < 0.1f ? 0 : older->points;
+    }
     effects->blasts[effects->next_blast] = (Blast){
-        .position = position,
-        .velocity = glms_vec3_scale(velocity, 1.1f),
+        /* On the near side of the hull, which would hide its first moment. */
+        .position = glms_vec3_lerp(position, head, 1.5f / fmaxf(distance, 3.0f)),
+        .velocity = velocity,
         .left = BLAST_SECONDS,
         .size = fminf(angle * distance / BLAST_RADIUS, 1.0f),
         .seed = random_bits(&effects->random),
@@ -102,33 +107,41 @@ static void draw_ring(DrawList *list, Pose pose, float radius, int count, Ribbon
     draw_ribbon(list, &look);
 }
 
+/* Puffs that swell and cool: large ones in the middle, and small ones, some of soot, thrown wide.
+ */
+static void draw_fireball(vec3s centre, float radius, float age, Random *random, DrawList *list) {
+    const float left = 1.0f - age / BLAST_SECONDS;
+    for (int i = 0; i < BLAST_PUFFS; i++) {
+        const vec3s out = random_direction(random);
+        const float reach = sqrtf(1.0f - (float)i / BLAST_PUFFS); /* the hot core is drawn last */
+        const float cooling = i % 4 == 1 ? 7.0f : 0.5f + 2.2f * reach * random_unit(random);
+        const float size = glm_lerp(0.5f, 0.24f, reach) * random_range(random, 0.75f, 1.25f);
+        draw_particle(list, &(Particle){
+                                .position = vec3_along(centre, out, 0.85f * reach * radius),
+                                .radius = size * radius,
+                                .color = fire_color(expf(-age * cooling) * (1.0f - 0.4f * reach) *
+                                                    sqrtf(left)),
+                                .opacity = glm_smoothstep(0.0f, 0.7f, left),
+                            });
+    }
+    const vec3s flash = glms_vec3_scale(V3(5.0f, 3.2f, 1.6f), expf(-age / 0.15f) * left);
+    draw_particle(list, &(Particle){.position = centre, .radius = 1.3f * radius, .color = flash});
+    draw_light(list, &(Light){.from = centre,
+                              .color = glms_vec3_scale(fire_color(0.8f * left), radius * radius),
+                              .radius = radius});
+}
+
 static void draw_blast(const Blast *blast, float behind, DrawList *list) {
     const float age = fmaxf(BLAST_SECONDS - blast->left - behind, 0.0f);
     const float left = 1.0f - age / BLAST_SECONDS;
     const vec3s centre = vec3_along(blast->position, blast->velocity, -behind);
     const float radius = BLAST_RADIUS * blast->size * (1.0f - 0.75f * expf(-age / 0.16f));
     Random random = random_seeded(blast->seed); /* a copy, so each frame draws the same puffs */
-    for (int i = 0; i < BLAST_PUFFS; i++) {
-        const vec3s out = random_direction(&random);
-        const float reach =
-            0.85f * sqrtf(1.0f - (float)i / BLAST_PUFFS); /* the hot core comes last */
-        const float heat =
-            expf(-age * (0.8f + 3.0f * reach * random_unit(&random))) * (1.0f - 0.5f * reach);
-        draw_particle(list, &(Particle){
-                                .position = vec3_along(centre, out, reach * radius),
-                                .radius = radius * random_range(&random, 0.3f, 0.52f),
-                                .color = fire_color(heat),
-                                .opacity = glm_smoothstep(0.0f, 0.7f, left),
-                            });
-    }
-    draw_particle(list, &(Particle){.position = centre,
-                                    .radius = 1.3f * radius,
-                                    .color = glms_vec3_scale(V3(5.0f, 3.2f, 1.6f),
-                                                             expf(-age / 0.12f) * left)});
-    const Pose plane = {centre, quat_facing(vec3_along(random_direction(&random), VEC3_UP, 1.5f))};
-    draw_ring(list, plane, blast->size * 17.0f * (1.0f - left * left * left), RING_POINTS,
-              (Ribbon){.color = glms_vec3_scale(V3(0.7f, 1.3f, 2.6f), powf(left, 6.0f)),
-                       .radius = 0.07f * blast->size});
+    draw_fireball(centre, radius, age, &random, list);
+    const Pose plane = {centre, quat_facing(vec3_along(random_direction(&random), VEC3_UP, 2.5f))};
+    const Ribbon shock = {.color = glms_vec3_scale(V3(0.7f, 1.3f, 2.6f), powf(left, 6.0f)),
+                          .radius = 0.07f * blast->size};
+    draw_ring(list, plane, 17.0f * blast->size * (1.0f - left * left * left), RING_POINTS, shock);
 
     if (blast->points > 0) {
         const float distance = glms_vec3_distance(centre, list->head.position);

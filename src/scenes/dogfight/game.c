@@ -26,13 +26,14 @@ Difficulty game_difficulty(int wave, int first_wave_fighters) {
     const int later = int_min(wave - 1, MAX_FIGHTERS);
     const float progress = (float)later / ((float)later + HALF_WAY_WAVES);
     const int fighters = int_min(first_wave_fighters + FIGHTERS_ADDED * later, MAX_FIGHTERS);
-    const float crowd = 1.0f + (float)first_wave_fighters / 60.0f;
+    const float crowd = 1.0f + (float)first_wave_fighters / 150.0f;
     return (Difficulty){
         .fighters = fighters,
         .attackers = (int)(crowd * glm_lerp(3.0f, 20.0f, progress)),
         .interval = glm_lerp(2.6f, 0.1f, progress) / crowd,
         .speed = glm_lerp(24.0f, 48.0f, progress),
-        .swerve = 0.19f,
+        .swerve = glm_lerp(0.2f, 0.12f, progress),
+        .reload = glm_lerp(0.9f, 0.1f, progress),
         .bolt_speed = glm_lerp(55.0f, 110.0f, progress),
         .scatter = glm_lerp(1.8f, 0.1f, progress),
         .evasion = glm_lerp(0.1f, 0.9f, progress),

@@ -18,6 +18,7 @@ typedef struct Difficulty {
     float interval;   /* the least time between two orders to attack, s */
     float speed;      /* m/s */
     float swerve;     /* the amplitude of the yaw, rad */
+    float reload;     /* between bursts, s */
     float bolt_speed; /* m/s */
     float scatter;    /* the widest that a shot misses the head by, m */
     float evasion;    /* the odds that a fighter jinks when it is shot at */

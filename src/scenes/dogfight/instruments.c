@@ -1,7 +1,7 @@
 #include "scenes/dogfight/instruments.h"
 
 #include "frame/text.h"
-#include "scenes/dogfight/gunnery.h"
+#include "scenes/dogfight/ship.h"
 
 enum { SHIELD_CELLS = 15, CHEVRONS = 32, MAX_MARKERS = 12, MAX_BLIPS = 128 };
 
@@ -186,30 +186,55 @@ static void draw_alarm(const Battle *battle, DrawList *list) {
     }
 }
 
-/* Large words that stand over the ship's bow. */
-static void draw_banner(const Game *game, DrawList *list) {
-    const float fade_in = 1.0f - glm_smoothstep(0.0f, 0.3f, game->since_phase);
-    const float fade_out = glm_smoothstep(BANNER_SECONDS - 0.6f, BANNER_SECONDS, game->since_phase);
-    Text title = {.pose = pose_at(V3(0.0f, 6.5f, -30.0f)),
-                  .size = 2.2f,
-                  .color = PALE,
-                  .transparency = fmaxf(fade_in, fade_out)};
-    Text note = {.pose = pose_at(V3(0.0f, 4.4f, -30.0f)),
-                 .size = 1.1f,
-                 .color = CYAN,
-                 .transparency = title.transparency};
-    if (game->phase == PHASE_OVER) {
-        title.color = AMBER;
+/* A hologram that a projector on the ship throws up over the bow. Returns where its title goes. */
+static Pose draw_hologram(float height, float presence, DrawList *list) {
+    const vec2s size = V2(15.0f, height);
+    const vec3s foot = vec3_along(SHIP_PROJECTOR, VEC3_UP, 3.2f);
+    Panel panel = {.pose = pose_at(vec3_along(foot, VEC3_UP, 0.5f * size.y)),
+                   .size = size,
+                   .corner = 0.4f,
+                   .color = V3(0.003f, 0.02f, 0.04f),
+                   .transparency = 1.0f - 0.7f * presence};
+    draw_panel(list, &panel);
+    panel.border = 0.08f;
+    panel.color = CYAN;
+    draw_panel(list, &panel);
+    const Ribbon ray = {.color = glms_vec3_scale(CYAN, 0.5f * presence),
+                        .radius = 0.06f,
+                        .strengths = (float[]){1.0f, 0.1f}};
+    for (int i = -2; i <= 2; i++) {
+        draw_line(list, &ray, SHIP_PROJECTOR,
+                  vec3_along(foot, VEC3_RIGHT, 0.24f * size.x * (float)i));
+    }
+    return pose_at(glms_vec3_add(foot, V3(0.0f, size.y - 1.4f, 0.05f)));
+}
 
-        title.transparency = note.transparency = fade_in;
+static void draw_banner(const Game *game, DrawList *list) {
+    const bool over = game->phase == PHASE_OVER;
+    const float gone = glm_smoothstep(BANNER_SECONDS - 0.5f, BANNER_SECONDS, game->since_phase);
+    const float presence =
+        glm_smoothstep(0.0f, 0.3f, game->since_phase) * (over ? 1.0f : 1.0f - gone);
+    const bool opening = game->phase == PHASE_FIGHT && game->wave == 1 && game->games == 1;
+    if (presence <= 0.0f || opening) {
+        return;
+    }
+    const Text title = {.pose = draw_hologram(over ? 5.6f : 4.3f, presence, list),
+                        .size = 1.65f,
+                        .color = over ? AMBER : PALE,
+                        .transparency = 1.0f - presence};
+    Text note = {
+        .pose = title.pose, .size = 0.95f, .color = CYAN, .transparency = title.transparency};
+    note.pose.position.y -= 1.8f;
+    if (over) {
         draw_text(list, &title, "SHIELD DOWN");
         draw_text(list, &note, "%d points, wave %d%s", game->score, game->wave,
                   game_can_restart(game) ? "\nFire to play again" : "");
-    } else if (fade_out < 1.0f && game->phase == PHASE_LULL) {
+    } else if (game->phase == PHASE_LULL) {
         draw_text(list, &title, "WAVE CLEARED");
         draw_text(list, &note, "Shield repaired to %d%%", game->shield);
-    } else if (fade_out < 1.0f && (game->wave > 1 || game->games > 1)) {
+    } else {
         draw_text(list, &title, "WAVE %d", game->wave);
+        draw_text(list, &note, "Fighters inbound");
     }
 }
 

@@ -128,6 +128,10 @@ MeshId ship_build(MeshSet *meshes, World *world) {
     add_tier(&pen, 0.36f, BOW + 5.0f, SHIP_TOP, 0.5f);
     pen.material = orange;
     add_tier(&pen, 0.07f, BOW + 6.0f, SHIP_TOP + 0.06f, 0.06f);
+    pen.material = dark;
+    mesh_cone(&pen, V3(0.0f, SHIP_TOP, SHIP_PROJECTOR.z), SHIP_PROJECTOR, 0.45f, 0.15f);
+    pen.material = drive;
+    mesh_sphere(&pen, SHIP_PROJECTOR, 0.22f);
     for (int i = 0; i < 2; i++) {
         const float side = i == 0 ? -1.0f : 1.0f;
         add_fittings(&pen, side);

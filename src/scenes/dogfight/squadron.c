@@ -16,8 +16,11 @@ enum {
 #define OPENING_DISTANCE 52.0f
 #define ARRIVAL_DISTANCE 190.0f
 #define RALLY_DISTANCE 125.0f
-#define SPLIT_DISTANCE 75.0f /* where a formation parts, for each to take its own aim */
+#define SPLIT_DISTANCE 90.0f /* where a formation parts, for each to take its own aim */
 #define BREAK_SECONDS 1.3f   /* before it would reach the head */
+/* Close passes are rationed, as a stream of them would flicker. The rest turn away far out. */
+#define EARLY_BREAK_DISTANCE 80.0f
+#define PASSES_PER_SECOND 0.75f
 #define ARRIVED 30.0f
 #define FLIGHT_SPACING 28.0f
 #define PASS_HEIGHT 7.0f /* of a fighter's centre as it skims the dome */
@@ -112,6 +115,7 @@ void squadron_launch(Squadron *squadron, const Difficulty *difficulty, bool open
     squadron->count = 0;
     squadron->difficulty = *difficulty;
     squadron->since_order = 0.0f;
+    squadron->passes = FLIGHT_SIZE;
 
     const vec3s deck = V3(0.0f, EYE_HEIGHT, 0.0f);
     const vec3s first = opening ? V3(-3.0f, 11.0f, -OPENING_DISTANCE)
@@ -130,15 +134,16 @@ static void break_off(Squadron *squadron, Fighter *fighter) {
         vec3_direction(V3(-fighter->position.x, 0, -fighter->position.z), VEC3_AHEAD);
     const vec3s right = glms_vec3_cross(inward, VEC3_UP);
     fighter->tactic = TACTIC_BREAK;
-    if (random_unit(random) < 0.5f || fighter->age < 2.0f) {
+    if (fighter->cleared && (random_unit(random) < 0.6f || fighter->age < 2.0f)) {
         const float aside = 0.8f * fighter->slot.x + random_range(random, -1.5f, 1.5f);
         fighter->goal = vec3_along(V3(0.0f, PASS_HEIGHT, 0.0f), right, aside);
     } else {
         const float side = copysignf(1.0f, glms_vec3_dot(fighter->velocity, right));
         fighter->goal = vec3_along(fighter->position, right, 25.0f * side);
         fighter->goal = vec3_along(fighter->goal, inward, 12.0f);
-        fighter->goal.y = random_range(random, 8.0f, 16.0f);
+        fighter->goal.y = fighter->position.y + random_range(random, 0.0f, 10.0f);
     }
+    fighter->cleared = false;
 }
 
 static void keep_or_leave_formation(const Squadron *squadron, Fighter *fighter, float distance) {
@@ -162,7 +167,12 @@ static void decide(Squadron *squadron, Fighter *fighter, vec3s head, bool truce)
     const bool arrived = glms_vec3_norm2(to_goal) < ARRIVED * ARRIVED;
     switch (fighter->tactic) {
     case TACTIC_ATTACK:
-        if (truce || distance < BREAK_SECONDS * squadron->difficulty.speed) {
+        if (distance < EARLY_BREAK_DISTANCE && !fighter->cleared && squadron->passes >= 1.0f) {
+            fighter->cleared = true;
+            squadron->passes -= 1.0f;
+        }
+        if (truce || distance < (fighter->cleared ? BREAK_SECONDS * squadron->difficulty.speed
+                                                  : EARLY_BREAK_DISTANCE)) {
             break_off(squadron, fighter);
         }
         break;
@@ -259,6 +269,7 @@ void squadron_steer(Squadron *squadron, vec3s head, bool truce) {
     if (!truce) {
         give_orders(squadron);
     }
+    squadron->passes = fminf(squadron->passes + PASSES_PER_SECOND * STEP_SECONDS, FLIGHT_SIZE);
     squadron->turn = (squadron->turn + 1) % LOOK_STEPS;
     for (int i = 0; i < squadron->count; i++) {
         Fighter *fighter = &squadron->fighters[i];
@@ -326,10 +337,12 @@ void squadron_digest(const Squadron *squadron, Digest *digest) {
     digest_int(digest, (int64_t)squadron->random.state);
     digest_int(digest, squadron->serial * LOOK_STEPS + squadron->turn);
     digest_float(digest, squadron->since_order);
+    digest_float(digest, squadron->passes);
     for (int i = 0; i < squadron->count; i++) {
         const Fighter *fighter = &squadron->fighters[i];
         digest_int(digest, fighter->tactic);
         digest_int(digest, fighter->leader);
+        digest_int(digest, fighter->cleared);
         digest_floats(digest, fighter->goal.raw, 3);
         digest_floats(digest, fighter->sidestep.raw, 3);
         digest_floats(digest, fighter->swerve.phase.raw, 2);

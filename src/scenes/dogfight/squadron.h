@@ -27,6 +27,7 @@ typedef struct Fighter {
     float since_jink, reload, age;
     int shots;
     bool ace;
+    bool cleared; /* to finish its run close to the deck */
 } Fighter;
 
 typedef struct Squadron {
@@ -38,6 +39,7 @@ typedef struct Squadron {
     int serial;       /* fighters ever launched */
     int turn;         /* whose turn it is to look around */
     float since_order;
+    float passes; /* how many close passes may be cleared now */
 } Squadron;
 
 /* Replaces all fighters with a new wave. An `opening` wave's first flight starts close by. */

@@ -1,0 +1,27 @@
+"""The dogfight keeps the flash rule, in its fireballs and when the player is hit."""
+
+import flash
+import harness
+
+
+class Flashes(harness.Case):
+    def judge(self, *arguments):
+        """Low quality is the cheapest, and with no MSAA the one that flickers most."""
+        arguments = ("dogfight", "--seed", 1, "--set", "render.quality=low", *arguments)
+        verdict = flash.measure(self.folder, *arguments, fps=30)
+        self.assertTrue(verdict.safe, verdict)
+        return verdict, harness.report(*arguments, "--mode", "sim")["results"]
+
+    def test_explosions_as_fast_as_the_trigger_goes(self):
+        verdict, results = self.judge("--set", "dogfight.fighters=100", "--seconds", 2.5,
+                                      "--fire-at", flash.taps(20, 2.5))
+        self.assertGreaterEqual(results["kills"], 3)
+        self.assertGreater(verdict.swing, 0.25, "the fireballs should still be bright")
+
+    def test_damage(self):
+        verdict, results = self.judge("--seconds", 2.5)
+        self.assertGreaterEqual(results["hits_taken"], 1)
+        self.assertGreater(verdict.lit, 0.1, "a hit should light the deck")
+
+
+harness.main()
