@@ -10,7 +10,7 @@
 /* Fires with these settings, and runs until the shot has been measured. */
 static void shoot(Rig *rig, const char *settings) {
     rig_set(rig, settings);
-    rig_step(rig); /* with the trigger up */
+    rig_run(rig, 0.4f); /* the least time between two shots */
     rig_tap(rig);
     for (int i = 0; i < 200 && isnan(rig_result(rig, "carry_m")); i++) {
         rig_run(rig, 0.1f);
@@ -158,6 +158,7 @@ TEST(random_settings_never_blow_up) {
                 }
             }
             rig->common_values[WORLD_GRAVITY] = round % 2 ? 9.81 : random_value(&random, 0, 100);
+            rig->common_values[COMFORT_FLASHES] = random_below(&random, 2);
             rig->common_values[PHYSICS_SLEEP] = random_below(&random, 2);
             rig_point(rig, HAND_RIGHT, V3(0, 1.3f, 0),
                       random_in_box(&random, V3(-3, 0, -6), V3(3, 2, 1)));

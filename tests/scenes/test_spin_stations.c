@@ -54,8 +54,18 @@ TEST(a_free_kick_bends_round_the_wall_into_the_goal) {
     rig_destroy(rig);
 }
 
-TEST(rapid_fire_reuses_the_oldest_balls) {
+TEST(a_press_that_comes_too_soon_waits_its_turn) {
     Rig *rig = rig_create("spin", 1, "");
+    play(rig, "", 0.1f);
+    play(rig, "", 0.1f);
+    assert_int_equal(rig_result(rig, "shots"), 1);
+    rig_run(rig, 0.3f);
+    assert_int_equal(rig_result(rig, "shots"), 2);
+    rig_destroy(rig);
+}
+
+TEST(rapid_fire_reuses_the_oldest_balls) {
+    Rig *rig = rig_create("spin", 1, "comfort.flashes=full");
     for (int i = 0; i < 60; i++) {
         play(rig, "", STEP_SECONDS);
     }
@@ -78,7 +88,8 @@ static float speed_after_contact(Rig *rig, const char *settings) {
 }
 
 TEST(backspin_draws_and_topspin_follows) {
-    Rig *rig = rig_create("spin", 1, "spin.station=pool spin.rack=single spin.speed=2");
+    Rig *rig = rig_create("spin", 1,
+                          "spin.station=pool spin.rack=single spin.speed=2 comfort.flashes=full");
     assert_between(speed_after_contact(rig, "spin.backspin=800"), -0.5, -0.3);
     assert_between(speed_after_contact(rig, "spin.backspin=-668"), 0.45, 0.7);
     /* Just enough backspin to die on the way stops it dead. */
@@ -97,8 +108,9 @@ TEST(a_stun_shot_rolls_at_five_sevenths_on_the_scenes_cloth) {
 }
 
 TEST(side_changes_the_way_off_a_cushion) {
-    Rig *rig =
-        rig_create("spin", 1, "spin.station=pool spin.rack=single spin.speed=2 spin.backspin=0");
+    Rig *rig = rig_create(
+        "spin", 1,
+        "spin.station=pool spin.rack=single spin.speed=2 spin.backspin=0 comfort.flashes=full");
     const vec3s tee = rig_locate(rig, "tee");
     rig_point(rig, HAND_RIGHT, V3(0, 1.3f, 0), vec3_along(tee, VEC3_RIGHT, 0.4f));
     const char *const sides[] = {"spin.sidespin=-600", "spin.sidespin=0", "spin.sidespin=600"};
@@ -116,7 +128,7 @@ TEST(the_break_scatters_the_rack_and_the_mark_pots_balls) {
     Rig *rig = rig_create("spin", 1, "spin.station=pool");
     assert_int_equal(count_of_kind(rig, "object-ball"), 15);
     const vec3s apex = rig_locate(rig, "mark");
-    play(rig, "", 0.2f);
+    play(rig, "", 0.22f);
     /* The blow spreads through the rack, and makes no energy. */
     int moving = 0;
     float energy = 0.0f;
@@ -126,7 +138,7 @@ TEST(the_break_scatters_the_rack_and_the_mark_pots_balls) {
         energy += 0.5f * world_info(world_of(rig), id)->mass * speed * speed;
     }
     assert_in_range(moving, 10, 15);
-    assert_between(energy / (0.5 * 0.170097 * 7 * 7), 0.5, 0.95);
+    assert_between(energy / (0.5 * 0.170097 * 6 * 6), 0.5, 0.95);
     rig_run(rig, 6.0f);
     int scattered = 0;
     for (BodyId id = 0; (id = next_of_kind(rig, "object-ball", id)) != 0;) {
@@ -220,6 +232,7 @@ TEST(the_largest_and_smallest_pits_build_and_draw) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_free_kick_bends_round_the_wall_into_the_goal),
+        cmocka_unit_test(a_press_that_comes_too_soon_waits_its_turn),
         cmocka_unit_test(rapid_fire_reuses_the_oldest_balls),
         cmocka_unit_test(backspin_draws_and_topspin_follows),
         cmocka_unit_test(a_stun_shot_rolls_at_five_sevenths_on_the_scenes_cloth),

@@ -176,7 +176,7 @@ static vec3s marbled_point(float u, float v, Material *material, const void *use
     const float swirl = noise2(5, 1.6f * point.x + point.z, 1.6f * point.y - point.z);
     const float vein = 0.5f + 0.5f * sinf(7.0f * swirl + 3.0f * point.y);
     material->color =
-        glms_vec3_lerp(V3(0.01f, 0.02f, 0.16f), V3(0.03f, 0.42f, 0.75f), vein * vein * vein);
+        glms_vec3_lerp(V3(0.01f, 0.015f, 0.13f), V3(0.02f, 0.12f, 0.6f), vein * vein * vein);
     return point;
 }
 
@@ -192,18 +192,18 @@ MeshId ball_mesh_bowling(MeshSet *meshes) {
     }
     /* Coaches put tape on a ball to watch its axis move. */
     pen.material = (Material){{{0.95f, 0.6f, 0.05f}}, .roughness = 0.3f};
-    pen.sides = 48;
-    mesh_zone(&pen, VEC3_ZERO, glms_vec3_normalize(V3(0, 1, 0.45f)), 1.004f, -0.09f, 0.09f);
+    pen.sides = 80;
+    mesh_zone(&pen, VEC3_ZERO, glms_vec3_normalize(V3(0, 1, 0.45f)), 1.01f, -0.06f, 0.06f);
     return mesh_end(&pen);
 }
 
 MeshId ball_mesh_pit(MeshSet *meshes) {
     const float edge = 1.05f; /* the latitude at which the cap begins */
     MeshPen pen = mesh_begin(meshes);
-    pen.sides = 20;
-    pen.material = (Material){{{1.0f, 1.0f, 1.0f}}, .roughness = 0.25f};
+    pen.sides = 16;
+    pen.material = (Material){{{1.0f, 1.0f, 1.0f}}, .roughness = 0.7f};
     mesh_zone(&pen, VEC3_ZERO, VEC3_UP, 1.0f, -GLM_PI_2f, edge);
-    pen.material = white_resin;
+    pen.material = (Material){{{0.16f, 0.07f, 0.0f}}, .roughness = 0.7f, .keeps_color = true};
     mesh_zone(&pen, VEC3_ZERO, VEC3_UP, 1.0f, edge, GLM_PI_2f);
     return mesh_end(&pen);
 }

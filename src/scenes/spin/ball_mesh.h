@@ -9,5 +9,5 @@ MeshId ball_mesh_cue(MeshSet *meshes);
 /* Takes its colour from the instance's tint, and has a white spot at +z and -z for its number. */
 MeshId ball_mesh_pool(MeshSet *meshes, bool striped);
 MeshId ball_mesh_bowling(MeshSet *meshes);
-/* Tinted, with a white cap. It is drawn by the thousand, so it has few triangles. */
+/* Tinted, with an amber cap. It is drawn by the thousand, so it has few triangles. */
 MeshId ball_mesh_pit(MeshSet *meshes);

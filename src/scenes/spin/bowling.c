@@ -57,7 +57,7 @@ static MeshId build_pin(MeshSet *meshes) {
     pen.sides = 28;
     for (int i = 0; i < COUNT(bands); i++) {
         pen.material =
-            (Material){i % 2 ? V3(0.7f, 0.02f, 0.02f) : V3(0.88f, 0.86f, 0.8f), 0.2f, .glow = 0.1f};
+            (Material){i % 2 ? V3(0.7f, 0.02f, 0.02f) : V3(0.88f, 0.86f, 0.8f), 0.2f, .glow = 0.2f};
         mesh_lathe(&pen, V3(0, -PIN_CENTRE, 0), VEC3_UP, outline + bands[i].first, bands[i].count);
     }
     return mesh_end(&pen);
@@ -195,10 +195,7 @@ static void draw(const Spin *spin, const Moment *moment, DrawList *list) {
         draw_on_model(spin, spin->balls[i], (Instance){.mesh = spin->ball_mesh}, spin->spec.radius,
                       moment, list);
     }
-    draw_light(list, &(Light){.from = V3(-0.5f, 0.75f, HEAD_PIN + 0.45f),
-                              .span = V3(1.0f, 0, 0),
-                              .color = V3(0.2f, 0.16f, 0.12f),
-                              .radius = 0.1f});
+
     for (int i = 0; i < PIN_COUNT; i++) {
         bodies_draw(&spin->bodies, bowling->pins[i], &(Instance){.mesh = bowling->pin}, moment,
                     list);
@@ -250,6 +247,7 @@ const Station bowling_station = {
     .course = COURSE_LANE,
     .turf = {.friction = 0.5f, .restitution = 0.1f, .rolling = 0.15f, .spinning = 0.15f},
     .trail = {{0.75f, 0.0f, 0.03f}},
+    .safe_gap = 0.4f,
     .bar_length = 5.0f,
     .strike = &sport_release,
     .knock = &sport_thud,

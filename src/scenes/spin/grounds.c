@@ -77,7 +77,8 @@ static void add_fence(MeshPen *pen, const GroundsPlan *plan) {
     }
 }
 
-/* `spread` is the radius of its crown: 1.6 m makes a poplar, and 4.5 an oak. */
+/* `spread` is the radius of its crown: 1.6 m makes a poplar, and 4.5 an oak. With its leaves it has
+ * more triangles than low quality allows a mesh, so there it is always drawn without them. */
 static MeshId build_tree(MeshSet *meshes, float spread, Random *random) {
     enum { CLUMPS = 13 };
     MeshPen pen = mesh_begin(meshes);

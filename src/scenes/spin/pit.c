@@ -14,8 +14,15 @@
 #define LAUNCHER_GAP 0.25f /* from the left wall */
 #define LAUNCHER_HEIGHT 1.3f
 #define STRAY_DISTANCE 2.0f
+/* Of the balls, in luminance. */
+#define SAFE_ALBEDO 0.05f
+#define FULL_ALBEDO 0.15f
+#define BALL_GLOW 0.03f
 #define HAND_RADIUS 0.06f
 #define HAND_JUMP 0.15f /* m in a step: a hand that moves farther has been teleported */
+
+/* A ray is tried on every ball, so each hand casts one only this often. */
+enum { LOOK_STEPS = 4 };
 
 typedef struct BallPit {
     Pit pit;
@@ -226,8 +233,10 @@ static void step(Spin *spin, const Input *input, Cues *cues) {
     fetch_strays(spin);
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         move_hand(spin, hand, &input->hands[hand]);
-        game->nearest[hand] =
-            input->hands[hand].present ? ball_pointed_at(world, &input->hands[hand]) : 0;
+        if (spin->steps % LOOK_STEPS == hand) {
+            const bool present = input->hands[hand].present;
+            game->nearest[hand] = present ? ball_pointed_at(world, &input->hands[hand]) : 0;
+        }
     }
 }
 
@@ -248,19 +257,32 @@ static int grabbables(const Spin *spin, Grabbable *out) {
     return count;
 }
 
+/* A thousand bright and dark balls on the move would break the flash rule. So these differ in hue
+ * but not in luminance, and glow a little, which fills the shadows between them. */
+static vec3s ball_color(int index) {
+    static const vec3s hues[] = {{{0.0f, 1.25f, 1.45f}},  {{0.1f, 0.8f, 5.5f}},
+                                 {{1.6f, 0.35f, 5.5f}},   {{3.4f, 0.2f, 1.7f}},
+                                 {{0.15f, 1.33f, 0.25f}}, {{2.6f, 0.62f, 0.0f}}};
+    return hues[(int)(noise_hash(9, index) * 60.0f) % COUNT(hues)];
+}
+
 static void draw(const Spin *spin, const Moment *moment, DrawList *list) {
     const BallPit *game = spin->game;
     const vec2s half = pit_half_size(&game->pit);
+    const bool safe = setting_int(&spin->context.common, COMFORT_FLASHES) == FLASHES_SAFE;
     draw_mesh(list, &(Instance){.mesh = game->cage});
     draw_mesh(list, &(Instance){.mesh = game->garden});
     draw_contact_shadow(list, game->pit.centre, glms_vec2_adds(half, 0.35f), 0.8f);
     for (int i = 0; i < game->pit.ball_count; i++) {
         const BodyId ball = game->balls[i];
-        draw_mesh(list, &(Instance){.mesh = game->ball,
-                                    .pose = bodies_pose(&spin->bodies, ball, moment),
-                                    .scale = glms_vec3_fill(PIT_RADIUS),
-                                    .tint = prop_color((int)(100.0f * noise_hash(9, i))),
-                                    .highlight = bodies_highlight(ball, moment)});
+        const vec3s color = ball_color(i);
+        draw_mesh(list,
+                  &(Instance){.mesh = game->ball,
+                              .pose = bodies_pose(&spin->bodies, ball, moment),
+                              .scale = glms_vec3_fill(PIT_RADIUS),
+                              .tint = glms_vec3_scale(color, safe ? SAFE_ALBEDO : FULL_ALBEDO),
+                              .glow = glms_vec3_scale(color, BALL_GLOW),
+                              .highlight = bodies_highlight(ball, moment)});
     }
 }
 
@@ -315,6 +337,7 @@ const Station pit_station = {
     .launch = {.speed = 14, .elevation = -38, .backspin = 300},
     .course = COURSE_AIR,
     .turf = {.friction = 0.5f, .restitution = 0.15f, .rolling = 0.15f, .spinning = 0.15f},
+    .safe_gap = 1.2f,
     .bar_length = 5.0f,
     .strike = &sport_mortar,
     .knock = &sport_thud,

@@ -301,9 +301,10 @@ const Station pool_station = {
     .kind = "cue-ball",
     .substance = SUBSTANCE_POOL_BALL,
     .ball_mesh = ball_mesh_cue,
-    .launch = {.speed = 7, .backspin = 900},
+    .launch = {.speed = 6, .backspin = 900},
     .course = COURSE_TABLE,
     .turf = {.friction = 0.4f, .restitution = 0.4f, .rolling = 0.1f, .spinning = 0.1f},
+    .safe_gap = 1.2f,
     .bar_length = 2.5f,
     .strike = &sport_cue,
 

@@ -14,6 +14,8 @@ enum { CUSHION_COUNT = 6 };
 
 static const Material felt = {{{0.008f, 0.16f, 0.2f}}, 1.0f, .pattern = PATTERN_FELT};
 
+static const Material hollow = {{{0.002f, 0.002f, 0.002f}}, .roughness = 1.0f};
+
 /* The nose of a cushion, on the cloth. From above, `from` to `to` runs anticlockwise. */
 typedef struct Cushion {
     vec3s from, to, outward;
@@ -65,6 +67,13 @@ static void add_cushion(MeshPen *pen, Cushion c) {
     pen->material = felt;
     mesh_prism(pen, top, COUNT(top), CUSHION_HEIGHT);
 
+    /* The rail is dark where it is the back of a pocket. */
+    const vec3s behind = vec3_along(back, VEC3_UP, -CUSHION_HEIGHT / 2 - 0.001f);
+    pen->material = hollow;
+    mesh_bar(pen, vec3_along(glms_vec3_add(from, behind), along, -CORNER_GAP - CUSHION_WIDTH),
+             vec3_along(glms_vec3_add(to, behind), along, CORNER_GAP + CUSHION_WIDTH), 0.002f,
+             CUSHION_HEIGHT);
+
     const vec3s rail = glms_vec3_scale(c.outward, CUSHION_WIDTH + RAIL_WIDTH / 2);
     pen->material = (Material){{{0.9f, 0.86f, 0.75f}}, .roughness = 0.2f};
     pen->sides = 4;
@@ -81,7 +90,7 @@ static void add_pocket(MeshPen *pen, vec3s mouth) {
     const vec3s out =
         V3(copysignf(1.0f, mouth.x), 0, corner ? copysignf(1.0f, mouth.z - TABLE_Z) : 0);
     const vec3s centre = vec3_along(mouth, out, corner ? 0.052f : 0.05f);
-    pen->material = (Material){{{0.002f, 0.002f, 0.002f}}, .roughness = 1.0f};
+    pen->material = hollow;
     prop_ring(pen, vec3_along(centre, VEC3_UP, 0.001f), 0.0f, POCKET_RADIUS);
     /* A leather lip round the back of the hole. */
     vec3s lip[13];

@@ -6,7 +6,7 @@
 
 /* The cloth's height, and from the table's middle to the noses of its cushions. */
 #define TABLE_Y 0.79f
-#define TABLE_Z (-1.7f)
+#define TABLE_Z (-1.8f)
 #define TABLE_HALF_WIDTH 0.4953f
 #define TABLE_HALF_LENGTH 0.9906f
 

@@ -12,7 +12,7 @@ const Material prop_black = {{{0.012f, 0.012f, 0.014f}}, .roughness = 0.6f};
 const Material prop_chalk = {{{0.85f, 0.86f, 0.8f}}, 1.0f, .pattern = PATTERN_GRASS};
 const Material prop_bulb = {{{1.0f, 0.62f, 0.25f}}, .glow = 7.0f};
 
-enum { RING_PIECES = 48, STRING_POINTS = 13, LEAVES = 110 };
+enum { RING_PIECES = 48, STRING_POINTS = 13, LEAVES = 150 };
 
 Pose prop_pose(float x, float z, float yaw) {
     return (Pose){V3(x, 0.0f, z), quat_yaw_pitch(yaw, 0.0f)};
@@ -93,14 +93,36 @@ void prop_bench(MeshPen *pen) {
     }
 }
 
-/* A dark core, under leaves that face roughly outward: they catch the sun, and fray its outline. */
+/* An icosahedron of radius 1, each face in its own shade of the pen's colour. */
+static void add_facets(MeshPen *pen, Random *random) {
+    const vec3s color = pen->material.color;
+    for (int face = 0; face < 20; face++) {
+        vec3s zigzag[3];
+        for (int i = 0; i < COUNT(zigzag); i++) {
+            const int corner = face / 2 + i;
+            const float angle = TAU * (float)corner / 10.0f;
+            zigzag[i] =
+                V3(0.894f * sinf(angle), corner % 2 ? 0.447f : -0.447f, 0.894f * cosf(angle));
+        }
+        const float pole = copysignf(1.0f, zigzag[0].y);
+        const vec3s apex = face % 2 ? V3(0.0f, pole, 0.0f) : zigzag[1];
+        const bool rising = apex.y > zigzag[0].y;
+        const vec3s corners[] = {zigzag[rising ? 0 : 2], zigzag[rising ? 2 : 0], apex};
+        pen->material.color = glms_vec3_scale(color, random_range(random, 0.75f, 1.25f));
+        mesh_polygon(pen, corners, COUNT(corners));
+    }
+}
+
+/* A core, under leaves that face roughly outward: they catch the sun, and fray its outline. The
+ * coarsest level has the core alone. */
 void prop_foliage(MeshPen *pen, vec3s centre, vec3s radii, vec3s color, Random *random) {
-    const MeshPen before = *pen;
-    pen->pose = pose_compose(before.pose, pose_at(centre));
-    pen->scale = radii;
-    pen->sides = 10;
-    pen->material = (Material){glms_vec3_scale(color, 0.7f), .roughness = 1.0f};
-    mesh_sphere(pen, VEC3_ZERO, 0.88f);
+    MeshPen clump = *pen;
+    clump.pose =
+        pose_compose(pen->pose, (Pose){centre, quat_yaw_pitch(TAU * random_unit(random), 0.0f)});
+    clump.scale = radii;
+    clump.material = (Material){glms_vec3_scale(color, 0.85f), .roughness = 1.0f};
+    add_facets(&clump, random);
+    clump.levels = int_min(pen->levels, 2);
     for (int leaf = 0; leaf < LEAVES; leaf++) {
         const vec3s outward = random_direction(random);
         const vec3s normal =
@@ -108,14 +130,12 @@ void prop_foliage(MeshPen *pen, vec3s centre, vec3s radii, vec3s color, Random *
         const vec3s along = glms_vec3_crossn(normal, random_direction(random));
         const vec3s across = glms_vec3_cross(normal, along);
         const vec3s at = glms_vec3_scale(outward, random_range(random, 0.88f, 1.1f));
-        const vec3s corners[] = {vec3_along(at, along, 0.24f), vec3_along(at, across, 0.16f),
-                                 vec3_along(at, along, -0.24f), vec3_along(at, across, -0.16f)};
+        const vec3s corners[] = {vec3_along(at, along, 0.22f), vec3_along(at, across, 0.15f),
+                                 vec3_along(at, along, -0.22f), vec3_along(at, across, -0.15f)};
         const float shade = random_range(random, 0.8f, 1.3f) + 0.25f * outward.y;
-        pen->material.color = glms_vec3_scale(color, shade);
-        pen->levels = int_min(before.levels, leaf % 2 == 0 ? 2 : 1);
-        mesh_polygon(pen, corners, COUNT(corners));
+        clump.material.color = glms_vec3_scale(color, shade);
+        mesh_polygon(&clump, corners, COUNT(corners));
     }
-    *pen = before;
 }
 
 void prop_planter(MeshPen *pen, Random *random) {
@@ -221,7 +241,13 @@ void prop_player(MeshPen *pen, vec3s shirt, int look, bool arms_out) {
     pen->scale = V3(0.85f, 1.0f, 0.92f);
     mesh_sphere(pen, head, 0.112f);
     pen->material.color = hairs[look % COUNT(hairs)];
-    mesh_zone(pen, head, glms_vec3_normalize(V3(0, 1, -0.7f)), 0.12f, -0.1f, GLM_PI_2f);
+    mesh_zone(pen, head, glms_vec3_normalize(V3(0, 1, -0.6f)), 0.121f, -0.15f, GLM_PI_2f);
+    pen->material.color = prop_black.color;
+    MeshPen face = *pen;
+    face.levels = 1;
+    for (int side = -1; side <= 1; side += 2) {
+        mesh_sphere(&face, glms_vec3_add(head, V3(0.042f * (float)side, 0.005f, 0.097f)), 0.013f);
+    }
     pen->material.color = shirt;
     pen->scale = V3(1.0f, 1.0f, 0.66f);
     mesh_lathe(pen, VEC3_ZERO, VEC3_UP, torso, COUNT(torso));

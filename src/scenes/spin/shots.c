@@ -146,6 +146,21 @@ Motion shots_next_motion(const Spin *spin) {
                     .spin = glms_vec3_scale(rpm, RPM)};
 }
 
+Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment) {
+    const World *world = spin->bodies.world;
+    for (int hand = 0; hand < HAND_COUNT; hand++) {
+        const Grab *grab = &moment->input->grabs[hand];
+        if (grab->held == ball) {
+            return (Motion){.velocity = grab->velocity, .spin = grab->spin};
+        }
+    }
+    const Shot *latest = shots_recent(spin, 0);
+    if (ball == spin->tee.ball && (latest == NULL || latest->flight.body != ball)) {
+        return shots_next_motion(spin);
+    }
+    return (Motion){.velocity = world_velocity(world, ball), .spin = world_spin(world, ball)};
+}
+
 void shots_end_ghost(Spin *spin, Shot *shot) {
     if (shot->ghost.body != 0) {
         world_remove(spin->ghosts, shot->ghost.body);
@@ -197,7 +212,7 @@ static void aim(Spin *spin, const Input *input) {
     spin->heading = facing + glm_rad(setting_float(&spin->context.settings, SPIN_HEADING));
 }
 
-static void fire(Spin *spin, int hand, const Input *input, Cues *cues) {
+static void fire(Spin *spin, const Input *input, Cues *cues) {
     World *world = spin->bodies.world;
     const vec3s tee = shots_resting_on(spin, spin->site.tee);
     BodyId ball = spin->tee.ball != 0 ? spin->tee.ball : ball_in_the_way(spin, tee);
@@ -212,7 +227,7 @@ static void fire(Spin *spin, int hand, const Input *input, Cues *cues) {
     if (spin->station->prepare != NULL) {
         spin->station->prepare(spin, ball, false);
     }
-    spin->pointing_hand = hand;
+
     aim(spin, input);
     const Motion motion = shots_next_motion(spin);
     world_set_motion(world, ball, motion.velocity, motion.spin);
@@ -222,7 +237,7 @@ static void fire(Spin *spin, int hand, const Input *input, Cues *cues) {
     const float effort = glms_vec3_norm(motion.velocity) / (float)spin->station->launch.speed;
     const float gain = glm_clamp(effort, 0.15f, 1.0f);
     cue_sound(cues, &(SoundCue){spin->station->strike, world_position(world, ball), gain});
-    cue_haptic(cues, hand, 0.8f * gain, 0.05f);
+    cue_haptic(cues, spin->pointing_hand, 0.8f * gain, 0.05f);
 }
 
 /* bodies_step lets go too, but by then the ball has flown for a step, and its ghost would lag. */
@@ -250,7 +265,15 @@ void shots_step(Spin *spin, const Input *input, Cues *cues) {
         throw_from(spin, hand, &input->grabs[hand]);
     }
     if (input->fired[HAND_LEFT] || input->fired[HAND_RIGHT]) {
-        fire(spin, input->fired[HAND_RIGHT] ? HAND_RIGHT : HAND_LEFT, input, cues);
+        spin->pointing_hand = input->fired[HAND_RIGHT] ? HAND_RIGHT : HAND_LEFT;
+        spin->fire_waits = true;
+    }
+    spin->cooling = int_max(spin->cooling - 1, 0);
+    if (spin->fire_waits && spin->cooling == 0) {
+        const bool safe = setting_int(&spin->context.common, COMFORT_FLASHES) == FLASHES_SAFE;
+        spin->cooling = safe ? (int)lroundf(spin->station->safe_gap * STEPS_PER_SECOND) : 0;
+        spin->fire_waits = false;
+        fire(spin, input, cues);
     }
 
     bodies_step(&spin->bodies, input, cues);
@@ -272,9 +295,10 @@ void shots_step(Spin *spin, const Input *input, Cues *cues) {
 void shots_digest(const Spin *spin, Digest *digest) {
     world_digest(spin->bodies.world, digest);
     world_digest(spin->ghosts, digest);
-    const int counts[] = {spin->ball_count, spin->shot_count,       spin->throw_count,
-                          spin->tee.ball,   spin->tee.empty_steps,  spin->pointing_hand,
-                          spin->stand.ball, spin->stand.empty_steps};
+    const int counts[] = {spin->ball_count, spin->shot_count,        spin->throw_count,
+                          spin->tee.ball,   spin->tee.empty_steps,   spin->pointing_hand,
+                          spin->stand.ball, spin->stand.empty_steps, spin->cooling,
+                          spin->fire_waits};
     for (int i = 0; i < COUNT(counts); i++) {
         digest_int(digest, counts[i]);
     }

@@ -22,6 +22,9 @@ void shots_step(Spin *spin, const Input *input, Cues *cues);
 /* Where the next shot would leave from, and how. */
 vec3s shots_tee_position(const Spin *spin);
 Motion shots_next_motion(const Spin *spin);
+/* The motion to show for a ball: on the tee, what it is about to get; in a hand, what the wrist
+ * would give it; otherwise its own. */
+Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment);
 /* The latest shot at age 0, the one before it at 1, and so on; NULL if there is none. */
 const Shot *shots_recent(const Spin *spin, int age);
 void shots_digest(const Spin *spin, Digest *digest);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "frame/diagram.h"
+#include "frame/text.h"
 #include "scenes/spin/shots.h"
 
 #define TRAIL_COLOR V3(1.5f, 0.3f, 0.0f)
@@ -11,7 +11,7 @@
 #define SLOWEST_SPIN 1.0f /* rad/s that still gets a bar */
 #define LONGEST_BAR 14.0f /* radii */
 
-enum { RING_POINTS = 25, MAX_TOUCHES = 8 };
+enum { RING_POINTS = 25 };
 
 static vec3s trail_color(const Spin *spin) {
     return glms_vec3_max(spin->station->trail) > 0.0f ? spin->station->trail : TRAIL_COLOR;
@@ -41,30 +41,13 @@ static void draw_spin_bar(const Spin *spin, vec3s centre, vec3s rate, float radi
     draw_mesh(list, &look);
 }
 
-/* A ball that waits on the tee shows the spin that it is about to get, and one in the hand the
- * spin that the wrist would give it. */
-static Motion shown_motion(const Spin *spin, BodyId ball, const Moment *moment) {
-    const World *world = spin->bodies.world;
-    for (int hand = 0; hand < HAND_COUNT; hand++) {
-        const Grab *grab = &moment->input->grabs[hand];
-        if (grab->held == ball) {
-            return (Motion){.velocity = grab->velocity, .spin = grab->spin};
-        }
-    }
-    const Shot *latest = shots_recent(spin, 0);
-    if (ball == spin->tee.ball && (latest == NULL || latest->flight.body != ball)) {
-        return shots_next_motion(spin);
-    }
-    return (Motion){.velocity = world_velocity(world, ball), .spin = world_spin(world, ball)};
-}
-
 static void draw_ball(const Spin *spin, BodyId ball, const Moment *moment, DrawList *list) {
     const float radius = spin->spec.radius;
     const vec3s centre = bodies_pose(&spin->bodies, ball, moment).position;
     bodies_draw(&spin->bodies, ball,
                 &(Instance){.mesh = spin->ball_mesh, .scale = glms_vec3_fill(radius)}, moment,
                 list);
-    draw_spin_bar(spin, centre, shown_motion(spin, ball, moment).spin, radius, list);
+    draw_spin_bar(spin, centre, shots_shown_motion(spin, ball, moment).spin, radius, list);
     const float floor = spin->station->course == COURSE_AIR ? 0.0f : spin->site.tee.y;
     const float gap = (centre.y - floor) / radius - 1.0f;
     if (gap > -0.1f && gap < 3.0f) {
@@ -118,9 +101,11 @@ static vec3s draw_trail(const Flight *flight, const World *world, Ribbon look, f
 }
 
 /* A tag that keeps one size to the eye. It stands on a leader, above the landing and to one `side`
- * of it, 1 or -1, so that it hides neither the goal nor the pins. */
-static void draw_distance(const Flight *flight, vec3s color, float side, float strength,
+ * of it, 1 or -1, so that it hides neither the goal nor the pins. The latest shot's show through
+ * the net. */
+static void draw_distance(const Flight *flight, vec3s color, float side, bool latest,
                           DrawList *list) {
+    const float strength = latest ? 1.0f : 0.8f;
     const vec3s sight = glms_vec3_sub(flight->landing, list->head.position);
     const vec3s right = vec3_direction(glms_vec3_cross(sight, VEC3_UP), VEC3_RIGHT);
     const float size = 0.023f * fmaxf(glms_vec3_norm(sight), 1.0f);
@@ -137,10 +122,10 @@ static void draw_distance(const Flight *flight, vec3s color, float side, float s
                         .radius = 0.02f * size},
               flight->landing, vec3_along(middle, VEC3_UP, -0.65f * size));
     draw_panel(list, &(Panel){pose, V2(text_width(words, size) + 0.7f * size, 1.3f * size),
-                              0.3f * size, .color = V3(0.01f, 0.018f, 0.02f),
-                              .transparency = 1.0f - 0.92f * strength});
+                              0.3f * size, .color = V3(0.01f, 0.018f, 0.02f), .transparency = 0.08f,
+                              .on_top = latest});
     const Pose proud = pose_compose(pose, pose_at(V3(0.0f, 0.0f, 0.02f * size)));
-    draw_text(list, &(Text){proud, size, color, .transparency = 0.6f * (1.0f - strength)}, "%s",
+    draw_text(list, &(Text){proud, size, glms_vec3_scale(color, strength), .on_top = latest}, "%s",
               words);
 }
 
@@ -161,34 +146,31 @@ static void draw_shot(const Spin *spin, int age, const Moment *moment, DrawList 
     const Shot *shot = shots_recent(spin, age);
     const bool on_table = spin->station->course == COURSE_TABLE;
     const float strength = age == 0 ? 1.0f : (on_table ? 0.3f : 0.9f) / sqrtf((float)age);
-    const float radius = spin->spec.radius;
-    Ribbon look = {.color = trail_color(spin),
-                   .radius = 0.002f + 0.1f * radius,
-                   .opacity = 1.0f,
-                   .min_angle = 0.0022f};
-    const vec3s end =
-        draw_trail(&shot->flight, spin->bodies.world, look, strength, moment->blend, list);
     const float side = shot->flight.measure.side < -0.01f ? -1.0f : 1.0f;
-    const float speck = 0.006f * distance_from_head(list, end);
+    const float radius = spin->spec.radius;
+    const float width = 0.002f + 0.1f * radius;
+    if (shot->ghost.trail_count > 0 && (!on_table || age == 0)) {
+        const Ribbon faint = {
+            .color = GHOST_COLOR, .radius = 0.6f * width, .opacity = 1.0f, .min_angle = 0.0015f};
+        const vec3s end =
+            draw_trail(&shot->ghost, spin->ghosts, faint, 0.75f * strength, moment->blend, list);
+        if (shot->ghost.body != 0 || age == 0) {
+            draw_ghost(end, radius, list);
+        }
+        if (shot->ghost.landed && age == 0 && !on_table) {
+            draw_distance(&shot->ghost, V3(0.6f, 0.85f, 1.0f), -side, true, list);
+        }
+    }
+    const Ribbon bold = {
+        .color = trail_color(spin), .radius = width, .opacity = 1.0f, .min_angle = 0.0026f};
+    const vec3s end =
+        draw_trail(&shot->flight, spin->bodies.world, bold, strength, moment->blend, list);
+    const float speck = 0.008f * distance_from_head(list, end);
     if (shot->flight.body != 0 && speck > radius) { /* a far ball is smaller than a pixel */
         draw_particle(list, &(Particle){end, speck, V3(3.0f, 2.4f, 1.6f)});
     }
     if (shot->flight.landed && (on_table ? age == 0 : !tag_is_covered(spin, age, list))) {
-        draw_distance(&shot->flight, LETTER_GOLD, side, fmaxf(strength, 0.75f), list);
-    }
-    if (shot->ghost.trail_count == 0 || (on_table && age > 0)) {
-        return;
-    }
-    look.color = GHOST_COLOR;
-    look.radius *= 0.6f;
-    look.min_angle *= 0.7f;
-    const vec3s ghost =
-        draw_trail(&shot->ghost, spin->ghosts, look, 0.75f * strength, moment->blend, list);
-    if (shot->ghost.body != 0 || age == 0) {
-        draw_ghost(ghost, radius, list);
-    }
-    if (shot->ghost.landed && age == 0 && !on_table) {
-        draw_distance(&shot->ghost, V3(0.6f, 0.85f, 1.0f), -side, 1.0f, list);
+        draw_distance(&shot->flight, LETTER_GOLD, side, age == 0, list);
     }
 }
 
@@ -223,73 +205,4 @@ void shots_draw(const Spin *spin, const Moment *moment, DrawList *list) {
         draw_shot(spin, age, moment, list);
     }
     draw_aim(spin, moment, list);
-}
-
-/* An arrow `scale` metres long for each unit, named with its size; none if that is nothing. */
-static void draw_quantity(DrawList *list, vec3s from, vec3s value, float scale, vec3s color,
-                          const char *name, const char *unit) {
-    const float size = glms_vec3_norm(value);
-    if (size < 0.005f) {
-        return;
-    }
-    char label[48];
-    snprintf(label, sizeof label, "%s %.*f %s", name, size < 10.0f ? 2 : 0, (double)size, unit);
-    const float longest = 0.4f * distance_from_head(list, from);
-    diagram_arrow(list, from, vec3_limit(glms_vec3_scale(value, scale), longest), color, label);
-}
-
-/* The latest shot while it moves, or else the ball in a hand or on the tee. */
-static BodyId ball_to_explain(const Spin *spin) {
-    const World *world = spin->bodies.world;
-    const Shot *latest = shots_recent(spin, 0);
-    for (int i = 0; i < spin->ball_count; i++) {
-        const BodyId ball = spin->balls[i];
-        if (world_is_held(world, ball)) {
-            return ball;
-        }
-    }
-    const bool moving = latest != NULL && latest->ball != 0 && world_has(world, latest->ball) &&
-                        glms_vec3_norm(world_velocity(world, latest->ball)) > 0.05f;
-    return moving ? latest->ball : spin->tee.ball;
-}
-
-/* Arrows grow with their distance, to be read at the far end of a drive. Forces share one scale. */
-void shots_draw_maths(const Spin *spin, const Moment *moment, DrawList *list) {
-    const BodyId ball = ball_to_explain(spin);
-    if (ball == 0) {
-        return;
-    }
-    const World *world = spin->bodies.world;
-    const Launch *usual = &spin->station->launch;
-    const vec3s centre = bodies_pose(&spin->bodies, ball, moment).position;
-    const Motion motion = shown_motion(spin, ball, moment);
-    const float reach = 0.2f * distance_from_head(list, centre);
-    const float mass = world_info(world, ball)->mass;
-    const float usual_rpm =
-        glms_vec3_norm(V3((float)usual->backspin, (float)usual->sidespin, (float)usual->corkscrew));
-    /* Friction on a table or a lane is a small share of the weight. */
-    const bool flies = spin->station->course == COURSE_AIR;
-    const float per_newton = reach / (mass * (flies ? 16.0f : 2.0f));
-
-    draw_quantity(list, centre, motion.velocity, 1.6f * reach / (float)usual->speed, INK_VELOCITY,
-                  "velocity", "m/s");
-    draw_quantity(list, centre, glms_vec3_divs(motion.spin, RPM), 0.7f * reach / usual_rpm,
-                  INK_SPIN, "spin", "rpm");
-    const float density = setting_float(&spin->context.settings, SPIN_AIR);
-    const AeroLoad air = aero_load(&spin->spec, density, motion.velocity, motion.spin);
-    draw_quantity(list, centre, air.drag, per_newton, INK_FORCE, "drag", "N");
-    draw_quantity(list, centre, air.lift, per_newton, INK_FIELD, "lift", "N");
-
-    Touch touches[MAX_TOUCHES];
-    const int count = world_touches(world, ball, touches, MAX_TOUCHES);
-    vec3s friction = VEC3_ZERO;
-    for (int i = 0; i < count; i++) {
-        friction = glms_vec3_add(friction, touches[i].friction);
-    }
-    const vec3s foot = vec3_along(centre, VEC3_UP, -0.9f * world_info(world, ball)->radius);
-    draw_quantity(list, foot, friction, per_newton, INK_OTHER, "friction", "N");
-    if (flies && count == 0) {
-        draw_quantity(list, centre, glms_vec3_scale(world_gravity(world), mass), per_newton,
-                      INK_WHITE, "weight", "N");
-    }
 }

@@ -8,8 +8,8 @@
 #include "scenes/spin/sounds.h"
 
 /* The goal and the lines have the sizes in the Laws of the Game. */
-#define TEE_X (-0.5f)
-#define TEE_Z (-3.3f)
+#define TEE_X 0.1f
+#define TEE_Z (-3.2f)
 #define GOAL_LINE (TEE_Z - 19.0f)
 #define GOAL_WIDTH 7.32f
 #define GOAL_HEIGHT 2.44f
@@ -45,20 +45,20 @@ static Site site(const SettingGroup *settings) {
     (void)settings;
     return (Site){
         .grounds = {.low = V2(-36, -42),
-                    .high = V2(44, 30),
+                    .high = V2(48, 30),
                     .stripe = V2(4, 4),
-                    .pavilion = V2(-17, -46),
-                    .flag = V2(-6.0f, -15.5f),
+                    .pavilion = V2(-15, -46),
+                    .flag = V2(-7.6f, -15.5f),
                     .shade = V2(0, -14),
                     .shade_radius = 20.0f,
-                    .markers = {-3.6f, TEE_Z, 10.0f, 3}},
-        .layout = {.gaze = V3(1.0f, -0.2f, -20.0f),
-                   .sign = station_sign(V3(-2.25f, 1.05f, -3.6f)),
+                    .markers = {-3.4f, TEE_Z, 10.0f, 3}},
+        .layout = {.gaze = V3(1.4f, -0.2f, -20.0f),
+                   .sign = station_sign(V3(-2.1f, 1.0f, -3.8f)),
                    .roam_min = V2(-30, -30),
                    .roam_max = V2(38, 25)},
         .tee = V3(TEE_X, 0, TEE_Z),
-        .stand = V3(0.6f, 0.9f, -1.25f),
-        .board = V3(4.0f, 1.0f, -5.0f),
+        .stand = V3(0.68f, 0.86f, -1.3f),
+        .board = V3(4.3f, 0.95f, -5.0f),
         .board_width = 1.3f,
     };
 }
@@ -143,7 +143,7 @@ static MeshId build_goal(MeshSet *meshes) {
                   V3(GOAL_RIGHT, GOAL_HEIGHT, GOAL_LINE), POST_RADIUS);
     mesh_cylinder(&pen, V3(GOAL_LEFT, 0.02f, NET_Z), V3(GOAL_RIGHT, 0.02f, NET_Z), 0.025f);
     for (int mast = 0; mast < 2; mast++) {
-        pen.pose = prop_pose_facing_start(mast == 0 ? -31.0f : 42.0f, -41.0f);
+        pen.pose = prop_pose_facing_start(mast == 0 ? -33.0f : 20.0f, -41.0f);
         building_floodlight(&pen);
     }
     return mesh_end(&pen);
@@ -239,13 +239,13 @@ static void draw_cords(const Soccer *soccer, vec3s from, vec3s span, vec3s sweep
             }
         }
         draw_ribbon(list,
-                    &(Ribbon){points, count, V3(0.95f, 0.88f, 0.76f), 0.008f, .opacity = 1.0f});
+                    &(Ribbon){points, count, V3(0.95f, 0.88f, 0.76f), 0.005f, .opacity = 1.0f});
     }
 }
 
 static void draw(const Spin *spin, const Moment *moment, DrawList *list) {
     const Soccer *soccer = spin->game;
-    const Pose stand = prop_pose(27.0f, -35.0f, -0.15f);
+    const Pose stand = prop_pose(29.0f, -35.0f, -0.2f);
     draw_mesh(list, &(Instance){.mesh = soccer->pitch, .no_shadow = true});
     draw_mesh(list, &(Instance){.mesh = soccer->goal});
     draw_mesh(list, &(Instance){.mesh = soccer->players});
@@ -304,9 +304,10 @@ const Station soccer_station = {
     .kind = "soccer-ball",
     .substance = SUBSTANCE_BALL,
     .ball_mesh = ball_mesh_soccer,
-    .launch = {.speed = 25, .elevation = 15.5, .sidespin = 600},
+    .launch = {.speed = 25, .elevation = 17, .sidespin = 600},
     .course = COURSE_AIR,
     .turf = {.friction = 0.55f, .restitution = 0.6f, .rolling = 0.12f, .spinning = 0.15f},
+    .safe_gap = 0.4f,
     .bar_length = 5.0f,
     .strike = &sport_kick,
     .knock = &sport_bounce,

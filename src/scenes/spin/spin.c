@@ -1,6 +1,7 @@
 /* Spinning balls on a sports ground. This file is what all five stations share; station.h says
  * what each adds. */
 #include "math/noise.h"
+#include "scenes/spin/maths.h"
 #include "scenes/spin/scoreboard.h"
 #include "scenes/spin/shots.h"
 #include "scenes/spin/shots_draw.h"
@@ -120,7 +121,7 @@ static void draw(const void *state, const Moment *moment, DrawList *list) {
 }
 
 static void draw_maths(const void *state, const Moment *moment, DrawList *list) {
-    shots_draw_maths(state, moment, list);
+    spin_maths_draw(state, moment, list);
 }
 
 static Layout layout(const void *state) {

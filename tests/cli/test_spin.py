@@ -1,0 +1,62 @@
+"""Experiments with the spin scene, as they are typed on the command line."""
+
+import csv
+
+import flash
+import harness
+
+YARD = 0.9144
+STATIONS = ("soccer", "golf", "pool", "bowling", "pit")
+
+
+def settings(**values):
+    return [word for key, value in values.items() for word in ("--set", f"spin.{key}={value}")]
+
+
+def shot(*options, **values):
+    return harness.report("spin", "--mode", "sim", *settings(**values), "--fire-at", 0,
+                          "--seconds", 10, *options)["results"]
+
+
+class Experiments(harness.Case):
+    def test_a_drive_prints_its_carry(self):
+        results = shot(station="golf", speed=74.7, elevation=10.9, backspin=2686)
+        self.assertAlmostEqual(results["carry_m"], 265.85 * YARD, delta=1)
+        self.assertAlmostEqual(results["apex_m"], 34.79 * YARD, delta=0.3)
+        self.assertAlmostEqual(results["landing_deg"], 40.26, delta=0.3)
+        self.assertAlmostEqual(results["side_m"], 0, delta=0.001)
+
+    def test_a_setting_left_alone_takes_its_stations_default(self):
+        self.assertEqual(shot(station="golf"),
+                         shot(station="golf", speed=74.7, elevation=10.9, backspin=2686,
+                              sidespin=0))
+        self.assertEqual(shot(), shot(station="soccer", speed=25, sidespin=600, backspin=0))
+
+    def test_the_trace_of_a_chip_ends_where_the_report_says(self):
+        trace = self.folder / "chip.csv"
+        results = shot("--trace", trace, station="golf", speed=6, elevation=35, backspin=1500)
+        with open(trace, newline="") as file:
+            rows = list(csv.DictReader(file))
+        flight = [row for row in rows if row["body"] == rows[0]["body"]]
+        landing = min(flight, key=lambda row: abs(float(row["time"]) - results["flight_s"]))
+        self.assertAlmostEqual(float(flight[0]["z"]) - float(landing["z"]), results["carry_m"],
+                               delta=0.03)
+        self.assertAlmostEqual(results["carry_m"], 3.45, delta=0.15)  # as in a vacuum, nearly
+
+    def test_the_tour_passes_its_checks_at_every_station(self):
+        for station in STATIONS:
+            with self.subTest(station):
+                harness.run("spin", "--smoke", "--mode", "sim",
+                            *settings(station=station, pit_balls=400))
+
+    def test_rapid_fire_keeps_the_flash_rule(self):
+        for station in ("soccer", "pit"):  # the default, and the one with most in motion
+            with self.subTest(station):
+                verdict = flash.measure(self.folder, "spin", *settings(station=station),
+                                        "--set", "render.quality=low", "--seconds", 1.8,
+                                        "--fire-at", flash.taps(10, 1.8), size="192x108")
+                self.assertTrue(verdict.safe, verdict)
+                self.assertGreater(verdict.lit, 0.005)
+
+
+harness.main()
