@@ -1,7 +1,7 @@
 """Each scene's frames a second on Monado at render.quality=low, beside hello_xr's in the same run,
 and the longest gap between frames while scenes are switched. Run it on a quiet machine:
 
-    sudo python3 tests/bench/headset_rate.py [SECONDS]
+    sudo /usr/bin/python3 tests/bench/headset_rate.py [SECONDS]
 """
 
 import os
@@ -38,14 +38,12 @@ class Bench(monado.Case):
     """A test case only for the sake of its harness: it checks no figure."""
 
     def peer_rate(self):
-        # hello_xr ends when its input does, so it is given a pipe that stays open.
+        # The wrapper drops Arclab's options. hello_xr ends with its input, so that stays open.
         wrapper = self.folder / "hello_xr"
         wrapper.write_text(f"#!/bin/sh\nmkfifo {self.folder}/input\n"
                            f"exec hello_xr -g Vulkan2 <>{self.folder}/input\n")
         wrapper.chmod(0o755)
-        arclab, harness.ARCLAB = harness.ARCLAB, str(wrapper)
-        app = self.start()
-        harness.ARCLAB = arclab
+        app = self.start(program=wrapper)
         measured = rate(app)
         app.kill()
         return measured

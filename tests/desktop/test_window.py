@@ -70,13 +70,23 @@ class Window(xvfb.Case):
                       f"a width of {width}")
         app.end()
 
-    def test_running_frames_never_wait_for_an_idle_queue_or_take_gpu_memory(self):
-        app = self.start("arcs", "--fire-at", 0.2, size="160x90")
+    def test_running_frames_take_no_gpu_memory_and_wait_for_no_idle_queue(self):
+        app = self.start("arcs", size="160x90")
+        self.assertTrue(app.calls("vkAllocateMemory") and app.calls("vkQueueWaitIdle"))
         running = time.monotonic()
+        self.press("space")
         app.frames(20)
-        for call in ("vkQueueWaitIdle", "vkDeviceWaitIdle", "vkAllocateMemory"):
-            self.assertTrue(call == "vkDeviceWaitIdle" or app.calls(call), call)
+        for call in ("vkAllocateMemory", "vkQueueWaitIdle", "vkDeviceWaitIdle"):
             self.assertEqual(app.calls(call, running), [])
+        self.assertEqual(app.end()["results"]["strikes"], 1)
+
+    def test_stereo_shows_both_eyes_side_by_side(self):
+        app = self.start("arcs", "--stereo", size="160x120")
+        both = self.see_window()
+        self.assertEqual(both.size, (320, 120))
+        left, right = both.crop((0, 0, 160, 120)), both.crop((160, 0, 320, 120))
+        self.assertGreater(live.difference(left, right), 0.5)
+        self.assertLess(live.difference(left, right), live.brightness(left) / 2)
         app.end()
 
     def test_with_no_runtime_the_default_is_a_window_and_one_line_on_why(self):

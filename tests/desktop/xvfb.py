@@ -35,8 +35,8 @@ class Case(live.Case):
 
     def start(self, *arguments, size="320x180", mode="desktop", faults=(), env=None, wait=True):
         """Starts Arclab. `faults` are those of tests/layers/vulkan_layer.c."""
-        app = self.launch([*arguments, "--mode", mode, "--size", size], env or {}, faults,
-                          "vkQueuePresentKHR")
+        app = self.launch([harness.ARCLAB, *arguments, "--mode", mode, "--size", size], env or {},
+                          faults, "vkQueuePresentKHR")
         if wait:
             app.frames(2)
             self.xdotool("windowfocus", "--sync", self.window())

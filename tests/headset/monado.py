@@ -55,15 +55,16 @@ class Case(live.Case):
             atexit.register(Case.wearer.close)
         self.wearer.reset()
 
-    def start(self, *arguments, scale=100, mode="vr", faults=(), env=None, wait=True):
+    def start(self, *arguments, scale=100, mode="vr", faults=(), env=None, wait=True,
+              program=None):
         """Starts Arclab. It draws `scale` percent of EYE_SIZE: less is much faster.
         `faults` are those of tests/layers."""
         env = {**LAYER_ENVIRONMENT, "OXR_VIEWPORT_SCALE_PERCENTAGE": scale, **(env or {})}
         if any(fault.startswith("hide=") for fault in faults):
             env["XR_RUNTIME_JSON"] = live.LAYERS / "openxr_front.json"
         self.wearer.send()
-        app = self.launch([*arguments, "--mode", mode, "--size", "320x180"], env, faults,
-                          "xrEndFrame")
+        app = self.launch([program or harness.ARCLAB, *arguments, "--mode", mode,
+                           "--size", "320x180"], env, faults, "xrEndFrame")
         if wait:
             self.await_picture()
         return app

@@ -106,6 +106,14 @@ class Interruptions(monado.Case):
         app.until(lambda: not self.window(), "the mirror to close")
         self.assert_resumes()
 
+    def test_frames_go_on_while_the_title_bar_is_held(self):
+        preload = {"LD_PRELOAD": "libpreload_faults.so", "LD_LIBRARY_PATH": live.LAYERS}
+        app = self.start("arcs", scale=TINY, env=preload)
+        app.set_faults("title-bar")
+        app.until(lambda: app.calls("title-bar"), "GLFW to be stuck")
+        self.assertEqual(self.layers_under("title-bar"), {1})
+        self.assert_resumes()
+
     def test_it_runs_with_no_desktop_for_a_mirror(self):
         app = self.start("arcs", scale=TINY, env={"DISPLAY": None})
         self.assert_resumes()

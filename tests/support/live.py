@@ -76,7 +76,7 @@ def recorded(path, start):
 class App:
     """A running Arclab, under the layers of tests/layers, which log its calls and inject faults."""
 
-    def __init__(self, folder, arguments, env, faults, frame_call):
+    def __init__(self, folder, command, env, faults, frame_call):
         self.folder, self.frame_call = folder, frame_call
         self._calls = []
         self.set_faults(*faults)
@@ -87,7 +87,7 @@ class App:
                "ARCLAB_FAULTS": folder / "faults", "ARCLAB_CALLS": folder / "calls",
                "VK_ADD_LAYER_PATH": LAYERS / "vulkan.d",
                "VK_INSTANCE_LAYERS": "VK_LAYER_ARCLAB_faults", **env}
-        command = [harness.ARCLAB, *map(str, arguments), "--report", folder / "report.json"]
+        command = [*map(str, command), "--report", folder / "report.json"]
         with open(folder / "stderr", "wb") as errors:
             self.process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=errors, stderr=errors, cwd=folder.parent,
@@ -153,10 +153,10 @@ class Case(harness.Case):
 
     screen_folder = None  # of the Xvfb on $DISPLAY
 
-    def launch(self, arguments, env, faults, frame_call):
+    def launch(self, command, env, faults, frame_call):
         folder = self.folder / f"run{len(list(self.folder.glob('run*')))}"
         folder.mkdir()
-        self.app = App(folder, arguments, env, faults, frame_call)
+        self.app = App(folder, command, env, faults, frame_call)
         self.addCleanup(self.app.kill)
         return self.app
 
