@@ -5,6 +5,10 @@ enum { MAX_SURFACE_FORMATS = 256, MAX_PRESENT_MODES = 16 };
 /* A hidden window may never give an image, and the loop must still answer Ctrl-C. */
 static const uint64_t ACQUIRE_PATIENCE_NS = 100000000;
 
+static uint32_t clamp_count(uint32_t value, uint32_t low, uint32_t high) {
+    return value < low ? low : value > high ? high : value;
+}
+
 static bool check_support(const Presenter *presenter, Error *error) {
     const Gpu *gpu = presenter->gpu;
     VkBool32 supported = VK_FALSE;
@@ -23,10 +27,13 @@ static bool check_support(const Presenter *presenter, Error *error) {
 
 /* A copy decodes sRGB as it reads, so only an sRGB format gets the same bytes back. */
 static bool choose_format(Presenter *presenter, Error *error) {
+    VkPhysicalDevice physical = presenter->gpu->physical;
     VkSurfaceFormatKHR formats[MAX_SURFACE_FORMATS];
-    uint32_t count = MAX_SURFACE_FORMATS;
-    if (!VK_TRY(error, vkGetPhysicalDeviceSurfaceFormatsKHR, presenter->gpu->physical,
-                presenter->surface, &count, formats)) {
+    uint32_t count = 0;
+    vkGetPhysicalDeviceSurfaceFormatsKHR(physical, presenter->surface, &count, NULL);
+    count = clamp_count(count, 0, MAX_SURFACE_FORMATS);
+    if (!VK_TRY(error, vkGetPhysicalDeviceSurfaceFormatsKHR, physical, presenter->surface, &count,
+                formats)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -59,10 +66,12 @@ static bool choose_mode(Presenter *presenter, Error *error) {
     return true;
 }
 
+/* Makes those that are missing. */
 static bool create_semaphores(VkDevice device, VkSemaphore *semaphores, int count, Error *error) {
     const VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     for (int i = 0; i < count; i++) {
-        if (!VK_TRY(error, vkCreateSemaphore, device, &info, NULL, &semaphores[i])) {
+        if (!semaphores[i] &&
+            !VK_TRY(error, vkCreateSemaphore, device, &info, NULL, &semaphores[i])) {
             return false;
         }
     }
@@ -75,7 +84,6 @@ bool presenter_open(Presenter *presenter, const Gpu *gpu, const Pane *pane, bool
     return pane_create_surface(pane, gpu, &presenter->surface, error) &&
            check_support(presenter, error) && choose_format(presenter, error) &&
            choose_mode(presenter, error) &&
-           create_semaphores(gpu->device, presenter->drawn, MAX_WINDOW_IMAGES, error) &&
            create_semaphores(gpu->device, presenter->acquired, ACQUIRE_SEMAPHORES, error);
 }
 
@@ -96,10 +104,6 @@ void presenter_close(Presenter *presenter) {
     }
     vkDestroySurfaceKHR(presenter->gpu->instance, presenter->surface, NULL);
     *presenter = (Presenter){0};
-}
-
-static uint32_t clamp_count(uint32_t value, uint32_t low, uint32_t high) {
-    return value < low ? low : value > high ? high : value;
 }
 
 /* On Wayland the surface has no size of its own, and takes the swapchain's. */
@@ -153,7 +157,8 @@ static bool replace_swapchain(Presenter *presenter, const VkSurfaceCapabilitiesK
                          MAX_WINDOW_IMAGES);
     }
     presenter->stale = false;
-    return VK_TRY(error, vkGetSwapchainImagesKHR, device, made, &count, presenter->images);
+    return VK_TRY(error, vkGetSwapchainImagesKHR, device, made, &count, presenter->images) &&
+           create_semaphores(device, presenter->drawn, (int)count, error);
 }
 
 /* Stays stale while the surface has no area. */
