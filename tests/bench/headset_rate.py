@@ -16,15 +16,18 @@ import monado  # noqa: E402
 import harness  # noqa: E402
 
 SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 8
-SETTLING_SECONDS = 3  # for shaders to compile, and the resolution to find its level
+SETTLING_SECONDS = SECONDS / 2  # for shaders to compile, and the resolution to find its level
 TARGET = 1 / 6
 LOW = ["--set", "render.quality=low", "--seed", 1]
 
 
-def gaps_over(app, seconds):
-    """The times between the frames of the next `seconds`."""
-    began = time.monotonic()
+def gaps_over(app, seconds, action=None):
+    """The times between the frames of the next `seconds`, which start with `action`."""
+    began = app.frames()[-1]["time"]
+    if action:
+        action()
     time.sleep(seconds)
+    app.frames()
     times = [call["time"] for call in app.calls("xrEndFrame", began) if call["layers"]]
     return [after - before for before, after in zip(times, times[1:])]
 
@@ -52,29 +55,25 @@ class Bench(monado.Case):
         app = self.start(scenes[0], *LOW)
         print(f"\n{'Switch to':<10} {'longest gap':>12} {'usual gap':>10} {'ratio':>6}")
         for number in [*range(1, len(scenes)), 0]:
-            before = statistics.median(gaps_over(app, 1.5))
-            self.xdotool("windowfocus", "--sync", self.window())
-            began = time.monotonic() - 2 * before
-            self.xdotool("key", number + 1)
-            time.sleep(3)
-            times = [call["time"] for call in app.calls("xrEndFrame", began) if call["layers"]]
-            longest = max(b - a for a, b in zip(times, times[1:]))
-            usual = max(before, statistics.median(gaps_over(app, 1.5)))
+            before = statistics.median(gaps_over(app, SECONDS / 8))
+            longest = max(gaps_over(app, SECONDS / 3, lambda: self.press(number + 1)))
+            usual = max(before, statistics.median(gaps_over(app, SECONDS / 8)))
             print(f"{scenes[number]:<10} {1000 * longest:>9.0f} ms {1000 * usual:>7.0f} ms "
-                  f"{longest / usual:>6.1f}")
-        app.end()
+                  f"{longest / usual:>6.1f}", flush=True)
+        self.assertEqual(app.end()["scene"], scenes[0])
 
     def runTest(self):
         scenes = [line.split()[0] for line in harness.run("--list-scenes").stdout.splitlines()]
         peer = self.peer_rate()
-        print(f"Software Vulkan on {os.cpu_count()} cores, each eye %dx%d" % monado.EYE_SIZE)
-        print(f"{'Program':<10} {'frames/s':>9} {'ratio':>6}  (target {TARGET:.3f})")
+        print(f"Software Vulkan on {os.cpu_count()} cores, each eye %dx%d; " % monado.EYE_SIZE
+              + f"the target is a ratio of {TARGET:.3f}")
+        print(f"{'Program':<10} {'frames/s':>9} {'ratio':>6} {'resolution':>10}")
         print(f"{'hello_xr':<10} {peer:>9.1f} {1:>6.3f}")
         for scene in scenes:
             app = self.start(scene, "--tour", *LOW, env={"DISPLAY": None})
             measured = rate(app)
-            app.end()
-            print(f"{scene:<10} {measured:>9.1f} {measured / peer:>6.3f}"
+            resolution = app.end()["resolution"]
+            print(f"{scene:<10} {measured:>9.1f} {measured / peer:>6.3f} {resolution:>10.2f}"
                   f"{'' if measured / peer >= TARGET else '  missed'}", flush=True)
         self.print_switches(scenes)
 
