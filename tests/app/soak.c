@@ -15,7 +15,8 @@
 #include "scenes/table.h"
 #include "support/keep_drivers.h"
 
-enum { KIB = 1024, GROWTH_LIMIT = 64 * KIB };
+/* Outside the sanitizers, the C library counts its caches of freed blocks as in use. */
+enum { KIB = 1024, GROWTH_LIMIT = 256 * KIB };
 /* A software driver keeps each variant of a shader that it has compiled. */
 enum { RENDERER_GROWTH_LIMIT = 16 * KIB * KIB };
 
