@@ -76,8 +76,7 @@ static bool play_live(const Request *request, Arena *arena) {
     Settings saved = {0};
     Preferences *preferences = preferences_open(arena, &saved);
     Plan plan = request_plan(request, script, &saved);
-    /* A script was made for one seed, so it keeps that which it has offline. */
-    if (!options->has_seed && script == NULL) {
+    if (!options->has_seed && (script == NULL || !script->has_seed)) {
         plan.seed = fresh_seed();
     }
 
@@ -90,8 +89,7 @@ static bool play_live(const Request *request, Arena *arena) {
         log_line("%s", error.message);
         return false;
     }
-    if (plan_settings(&plan).values[COMFORT_FLASHES] > plan.base.values[COMFORT_FLASHES] &&
-        !plan.pinned.given[COMFORT_FLASHES]) {
+    if (script != NULL && script->full_flashes && !plan.pinned.given[COMFORT_FLASHES]) {
         log_line("warning: this script sets comfort.flashes=full; --set comfort.flashes=safe wins");
     }
     return run_play(request, &plan, display, preferences);

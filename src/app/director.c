@@ -89,7 +89,15 @@ bool director_command(Director *director, const Simulation *simulation, Command 
                 (size_t)director->waiting_count * sizeof *command);
         return true;
     }
-    return director->scripted && playback_command(&director->playback, simulation->stage, command);
+    while (director->scripted &&
+           playback_command(&director->playback, simulation->stage, command)) {
+        /* No script overrules someone who has chosen how much flashing they can bear. */
+        if (command->setting != settings_entry(COMFORT_FLASHES) ||
+            !director->plan.pinned.given[COMFORT_FLASHES]) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Person director_person(Director *director, const Simulation *simulation, const Person *user) {

@@ -66,6 +66,7 @@ typedef struct Script {
     bool has_seed;
     uint64_t seed;
     Settings settings;
+    bool full_flashes; /* somewhere it sets comfort.flashes=full */
     bool recorded;
     bool cut_short;    /* a recording with no end */
     int64_t steps;     /* its length */

@@ -103,6 +103,12 @@ class Settings(Case):
         self.assertEqual(state(*tap, "--config", config), short)
         self.assertEqual(state(*tap, "--set", "arcs.duration=2", "--config", config), long)
 
+    def test_no_script_overrules_a_choice_of_safe_flashes(self):
+        script = self.file("script", "arclab-script 1\n0.1 set comfort.flashes=full\n0.2 end")
+        replay = (*SIM, "--script", script, "--record", "-")
+        self.assertIn("flashes=full", run(*replay).stdout)
+        self.assertNotIn("flashes=full", run(*replay, "--set", "comfort.flashes=safe").stdout)
+
     def test_the_saved_file_is_ignored(self):
         (self.folder / "arclab").mkdir()
         self.file("arclab/settings.ini", "[arcs]\nduration = 9\n")

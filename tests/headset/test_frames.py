@@ -4,7 +4,7 @@ import monado
 import harness
 import watched
 
-SCRIPT = "arclab-script 1\n0.1 tap\n0.6 scene lightning\n0.7 tap\n1.6 end\n"
+SCRIPT = "arclab-script 1\nseed 1\n0.1 tap\n0.6 scene lightning\n0.7 tap\n1.6 end\n"
 
 
 class Frames(monado.Case):
