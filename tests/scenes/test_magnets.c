@@ -147,6 +147,25 @@ TEST(a_hand_lifts_a_chain_and_swings_it) {
     }
 }
 
+TEST(a_jerky_hand_keeps_its_chain_but_a_yank_tears_one_ball_away) {
+    for (int yank = 0; yank < 2; yank++) {
+        Rig *rig = rig_create("magnets", 1, "magnets.count=10");
+        take(rig, HAND_RIGHT, "magnet");
+        for (int i = 0; i < 5; i++) {
+            carry(rig, HAND_RIGHT, V3(0, 0.11f, 0), STEP_SECONDS);
+            rig_run(rig, 0.1f);
+        }
+        rig_run(rig, 1);
+        carry(rig, HAND_RIGHT, V3(yank ? 0.6f : 0.3f, 0, 0), STEP_SECONDS);
+        rig_run(rig, 1.5f);
+        assert_vec3_near(rig_locate(rig, "magnet"), rig->input.grabs[HAND_RIGHT].goal.position,
+                         0.005);
+        assert_near(rig_result(rig, "most_lifted"), 10, 0);
+        assert_int_equal(rig_result(rig, "largest_cluster") == 10, !yank);
+        rig_destroy(rig);
+    }
+}
+
 TEST(two_hands_pull_a_chain_apart_and_feel_it_give) {
     Rig *rig = rig_create("magnets", 1, "magnets.count=10");
     take(rig, HAND_LEFT, "chain-middle");
@@ -289,6 +308,7 @@ int main(void) {
         cmocka_unit_test(the_table_is_alive_at_once_and_its_structures_stand),
         cmocka_unit_test(the_pair_layout_is_two_magnets_that_close_as_their_energy_says),
         cmocka_unit_test(a_hand_lifts_a_chain_and_swings_it),
+        cmocka_unit_test(a_jerky_hand_keeps_its_chain_but_a_yank_tears_one_ball_away),
         cmocka_unit_test(two_hands_pull_a_chain_apart_and_feel_it_give),
         cmocka_unit_test(the_pull_is_felt_more_as_a_magnet_comes_nearer),
         cmocka_unit_test(a_tap_lifts_the_chain_with_the_electromagnet_and_drops_it),

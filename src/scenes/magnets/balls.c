@@ -35,7 +35,7 @@ static BodyDef ball_def(const Placing *placing, float radius, float magnet_densi
         .kind = names[placing->kind],
         .shape = shape_sphere(radius),
         .mass = density * 2.0f / 3.0f * TAU * radius * radius * radius,
-        /* Tuned. Magnets that meet chatter for some milliseconds, which is heard but not seen. */
+        /* Tuned. Magnets that meet chatter for some milliseconds: that is left to the sound. */
         .surface = {.friction = 0.35f,
                     .restitution = wooden ? 0.4f : 0.0f,
                     .rolling = 0.004f,
@@ -44,7 +44,6 @@ static BodyDef ball_def(const Placing *placing, float radius, float magnet_densi
         .position = placing->pose.position,
         .orientation = placing->pose.orientation,
         .velocity = placing->velocity,
-
         .margin = 0.5f,
         .grabbable = placing->kind != BALL_ANCHOR,
     };
@@ -115,66 +114,6 @@ static void *create(Arena *arena, const SceneContext *context, Stage *stage) {
     return balls;
 }
 
-int balls_in_hand(const Balls *balls, int hand) {
-    const Bodies *bodies = &balls->stage->bodies;
-    if (bodies->held[hand] != 0) {
-        const int index = world_info(bodies->world, bodies->held[hand])->tag;
-        return index < balls->magnetic_count ? index : -1;
-    }
-    return balls->coils[hand].power > 0.0f ? balls->coils[hand].index : -1;
-}
-
-static bool joined(const Balls *balls, int a, int b) {
-    return magnet_set_cluster(balls->set, a) == magnet_set_cluster(balls->set, b);
-}
-
-vec3s balls_pull_on_cluster(const Balls *balls, int index) {
-    vec3s pull = VEC3_ZERO;
-    for (int i = 0; i < magnet_set_dipoles(balls->set)->count; i++) {
-        if (joined(balls, i, index)) {
-            pull = glms_vec3_add(pull, magnet_set_load(balls->set, i).force);
-        }
-    }
-    return pull;
-}
-
-/* The magnets of a cluster that are a ball's height clear of the table; none if it is anchored. */
-static int count_lifted(const Balls *balls, int index) {
-    int lifted = 0;
-    for (int i = 0; i < balls->magnetic_count; i++) {
-        const vec3s position = block_get(magnet_set_dipoles(balls->set)->positions, i);
-        if (joined(balls, i, index) && balls->balls[i].kind == BALL_ANCHOR) {
-            return 0;
-        }
-        lifted += joined(balls, i, index) && balls->balls[i].kind == BALL_MAGNET &&
-                  position.y > worktable_ground(position) + 3.0f * balls->radius;
-    }
-    return lifted;
-}
-
-/* A hand feels the pull on what it holds grow, then a jolt as something snaps on or breaks off. */
-static void feel(Balls *balls, int hand, const Grab *grab, Cues *cues) {
-    const int index = balls_in_hand(balls, hand);
-    const int before = balls->carried[hand];
-    balls->carried[hand] = index >= 0 ? magnet_set_cluster_size(balls->set, index) : 0;
-    if (index < 0) {
-        return;
-    }
-    const float pull = glms_vec3_norm(balls_pull_on_cluster(balls, index)) / balls->contact_pull;
-    const float strength = fminf(1.4f * sqrtf(pull) + 0.08f * balls->coils[hand].power, 1.0f);
-    if (strength > 0.04f) {
-        cue_haptic(cues, hand, strength, 3.0f * STEP_SECONDS);
-    }
-    if (balls->carried[hand] != before && !grab->began) {
-        cue_haptic(cues, hand, 0.9f, 0.03f);
-        if (balls->carried[hand] < before) {
-            const vec3s position = block_get(magnet_set_dipoles(balls->set)->positions, index);
-            cue_sound(cues, &(SoundCue){&magnet_part, position, 0.8f});
-        }
-    }
-    balls->most_lifted = int_max(balls->most_lifted, count_lifted(balls, index));
-}
-
 /* One rumble for all the balls that roll, from the middle of them. */
 static void cue_rolling(const Balls *balls, Cues *cues) {
     const World *world = balls->stage->bodies.world;
@@ -214,17 +153,11 @@ static void step(void *state, const Input *input, Cues *cues) {
     Balls *balls = state;
     Stage *stage = balls->stage;
     World *world = stage->bodies.world;
-    for (int hand = 0; hand < HAND_COUNT; hand++) {
-        coil_step(&balls->coils[hand], world, balls->set, input,
-                  setting_float(&stage->settings, MAGNETS_COIL), 2.2f * balls->radius, cues);
-    }
-    stage->places_frozen = balls->coils[HAND_LEFT].wanted || balls->coils[HAND_RIGHT].wanted;
+    const Input eased = balls_use_hands(balls, input, cues);
     magnet_set_before_step(balls->set, world, STEP_SECONDS);
-    bodies_step(&stage->bodies, input, cues);
+    bodies_step(&stage->bodies, &eased, cues);
     magnet_set_after_step(balls->set, world);
-    for (int hand = 0; hand < HAND_COUNT; hand++) {
-        feel(balls, hand, &input->grabs[hand], cues);
-    }
+    balls_feel(balls, input, cues);
     cue_rolling(balls, cues);
     measure(balls, input);
 }
@@ -257,17 +190,19 @@ static void digest(const void *state, Digest *sum) {
     magnet_set_digest(balls->set, sum);
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         coil_digest(&balls->coils[hand], sum);
+        tow_digest(&balls->tows[hand], sum);
     }
     digest_int(sum, balls->most_lifted);
 }
 
 static const char *check(const void *state) {
     const Balls *balls = state;
-    const int magnets = balls->magnetic_count;
+
     if (magnet_set_largest_cluster(balls->set) < 2) {
         return "no two magnets hold together";
     }
-    return magnets > STEEL_BALLS + LIFTED_BY_TOUR && balls->most_lifted < LIFTED_BY_TOUR
+    return balls->magnetic_count > STEEL_BALLS + LIFTED_BY_TOUR &&
+                   balls->most_lifted < LIFTED_BY_TOUR
                ? "no chain of magnets was lifted"
                : NULL;
 }

@@ -1,4 +1,5 @@
-/* The state of the dipole model: balls.c steps it, and balls_draw.c and field_draw.c show it. */
+/* The state of the dipole model: balls.c and balls_hands.c step it, and balls_draw.c and
+ * field_draw.c show it. */
 #pragma once
 
 #include "scenes/magnets/arrangement.h"
@@ -25,6 +26,8 @@ typedef struct Balls {
     float radius;
     float contact_pull; /* of two touching magnets, N */
     Coil coils[HAND_COUNT];
+    Tow tows[HAND_COUNT];
+    bool towing[HAND_COUNT]; /* a hand's ball follows its tow, rather than the hand itself */
 
     int carried[HAND_COUNT];  /* the magnets in the cluster that each hand has */
     int most_lifted;          /* the most that a hand has had clear of the table */
@@ -34,8 +37,10 @@ typedef struct Balls {
 
 /* The index in the set of what a hand holds, or else of its coil if that is on; or -1. */
 int balls_in_hand(const Balls *balls, int hand);
-/* The magnetic force on a ball's whole cluster, which is that from all other clusters. */
-vec3s balls_pull_on_cluster(const Balls *balls, int index);
+/* Before the world's step: moves the coils, and returns the input that held balls should follow. */
+Input balls_use_hands(Balls *balls, const Input *input, Cues *cues);
+/* After it: the haptics, and the count of what is lifted. */
+void balls_feel(Balls *balls, const Input *input, Cues *cues);
 
 BallMeshes balls_build_meshes(MeshSet *meshes, float radius);
 /* Writes where to draw each ball. */

@@ -9,6 +9,8 @@
 #define LETTER_STROKE 0.1f
 #define FOLLOWING_RADII 16.0f
 
+enum { SIDES = 33 };
+
 static const Material lacquer = {{{0.85f, 0.84f, 0.8f}}, 0.13f};
 static const Material chrome = {{{0.8f, 0.83f, 0.88f}}, 0.2f, 0.85f};
 static const Material beech = {{{0.72f, 0.5f, 0.27f}}, 0.5f, .pattern = PATTERN_WOOD};
@@ -70,7 +72,7 @@ static MeshId build_magnet(MeshSet *meshes, float radius) {
     } zones[] = {
         {&blue, -BAND}, {&chrome, BAND}, {&red, 0.92f}, {&lacquer, 1.06f}, {&red, GLM_PI_2f}};
     MeshPen pen = mesh_begin(meshes);
-    pen.sides = 38;
+    pen.sides = SIDES;
     for (int i = 0; i < COUNT(zones); i++) {
         pen.material = *zones[i].material;
         mesh_zone(&pen, VEC3_ZERO, VEC3_UP, radius, i == 0 ? -GLM_PI_2f : zones[i - 1].top,
@@ -82,7 +84,7 @@ static MeshId build_magnet(MeshSet *meshes, float radius) {
 
 static MeshId build_plain(MeshSet *meshes, const Material *material, float radius) {
     MeshPen pen = mesh_begin(meshes);
-    pen.sides = 38;
+    pen.sides = SIDES;
     pen.material = *material;
     mesh_sphere(&pen, VEC3_ZERO, radius);
     return mesh_end(&pen);
@@ -128,12 +130,19 @@ static void lead_chain(const Balls *balls, int leader, float blend, Pose *poses)
 }
 
 void balls_poses(const Balls *balls, const Moment *moment, Pose *poses) {
+    const Bodies *bodies = &balls->stage->bodies;
     for (int i = 0; i < balls->count; i++) {
-        poses[i] = bodies_pose(&balls->stage->bodies, balls->balls[i].body, moment);
+        poses[i] = bodies_pose(bodies, balls->balls[i].body, moment);
     }
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         const int leader = balls_in_hand(balls, hand);
-        if (leader >= 0 && leader < balls->magnetic_count) {
+        if (leader < 0 || leader >= balls->magnetic_count) {
+            continue;
+        }
+        if (balls->towing[hand]) {
+            poses[leader] =
+                world_blended_pose(bodies->world, balls->balls[leader].body, moment->blend);
+        } else {
             lead_chain(balls, leader, moment->blend, poses);
         }
     }

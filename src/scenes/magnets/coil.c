@@ -12,7 +12,6 @@
 #define DESCENT 0.14f
 #define STAND_OFF 0.008f
 #define LIFT_HEIGHT 0.33f
-#define TOP_SPEED 5.0f
 #define RESTING_SIZE 0.6f /* it is drawn small until it is used, to hide less */
 
 /* Seconds. */
@@ -22,9 +21,9 @@
 #define FAR_TAP 2.4f
 #define NEAR_TAP 0.4f
 #define CURRENT_LAG 0.04f
-#define HAND_LAG 0.015f
 
-#define OFF 0.01f /* of full power */
+#define COIL_GROUP 2U /* aiming passes through the other coil */
+#define OFF 0.01f     /* of full power */
 
 CoilMeshes coil_build_meshes(MeshSet *meshes) {
     CoilMeshes built;
@@ -124,37 +123,37 @@ static void aim(Coil *coil, const World *world, const Hand *hand, float clearanc
     coil->wanted = true;
 }
 
-static void follow_hand(Coil *coil, const Hand *hand, float clearance) {
+static void follow_hand(Coil *coil, const Hand *hand, const CoilLimits *limits) {
     coil->offset.z = glm_clamp(coil->offset.z - hand->reel, -ROD_REACH, 0.0f);
     const float risen = glm_smoothstep(DWELL, DWELL + LIFTING, coil->age);
     const vec3s goal = clear_of_ground(
-        pose_point(hand->aim, vec3_along(coil->offset, coil->lift, risen)), clearance);
-    const vec3s way = glms_vec3_scale(glms_vec3_sub(goal, coil->position),
-                                      approach(0.0f, 1.0f, HAND_LAG, STEP_SECONDS));
-    coil->position = coil->out == 0.0f
-                         ? goal
-                         : glms_vec3_add(coil->position, vec3_limit(way, TOP_SPEED * STEP_SECONDS));
+        pose_point(hand->aim, vec3_along(coil->offset, coil->lift, risen)), limits->clearance);
+    if (coil->solid) {
+        tow_step(&coil->tow, goal, limits->acceleration);
+    } else {
+        coil->tow = (Tow){goal};
+    }
 }
 
 /* It travels out and back as a picture only, so that it knocks nothing over on the way. */
 static void move_body(Coil *coil, World *world, Cues *cues) {
     const bool solid = coil->out == 1.0f;
     if (solid != coil->solid) {
-        world_place(world, coil->body, solid ? pose_at(coil->position) : parking(coil->hand));
-        cue_sound(cues, &(SoundCue){&coil_relay, coil->position, 0.7f, solid ? 1.0f : 0.75f});
+        world_place(world, coil->body, solid ? pose_at(coil->tow.position) : parking(coil->hand));
+        cue_sound(cues, &(SoundCue){&coil_relay, coil->tow.position, 0.7f, solid ? 1.0f : 0.75f});
         cue_haptic(cues, coil->hand, solid ? 0.6f : 0.3f, 0.03f);
     } else if (solid) {
-        world_move(world, coil->body, pose_at(coil->position));
+        world_move(world, coil->body, pose_at(coil->tow.position));
     }
     coil->solid = solid;
 }
 
-void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, float field,
-               float clearance, Cues *cues) {
+void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input,
+               const CoilLimits *limits, Cues *cues) {
     const Hand *hand = &input->hands[coil->hand];
     const bool empty_handed = hand->present && input->grabs[coil->hand].held == 0;
     if (input->fired[coil->hand] && empty_handed && !coil->wanted) {
-        aim(coil, world, hand, clearance);
+        aim(coil, world, hand, limits->clearance);
         if (coil->far) {
             cue_sound(cues, &(SoundCue){&coil_slide, hand->pose.position, 0.8f});
         }
@@ -164,13 +163,14 @@ void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, flo
         coil->age += STEP_SECONDS;
     }
     if (coil->wanted) {
-        follow_hand(coil, hand, clearance);
+        follow_hand(coil, hand, limits);
     }
 
     if (!coil->solid) {
         /* Its current runs whichever way attracts what it has come to. */
-        coil->sign =
-            dipoles_field_at(magnet_set_dipoles(set), coil->position, NULL).y > 0.0f ? 1.0f : -1.0f;
+        coil->sign = dipoles_field_at(magnet_set_dipoles(set), coil->tow.position, NULL).y > 0.0f
+                         ? 1.0f
+                         : -1.0f;
     }
     const bool powered = coil->wanted && coil->solid;
     coil->power = approach(coil->power, powered ? 1.0f : 0.0f, CURRENT_LAG, STEP_SECONDS);
@@ -179,10 +179,10 @@ void coil_step(Coil *coil, World *world, MagnetSet *set, const Input *input, flo
     coil->was_out = coil->out;
     coil->out = glm_clamp_zo(coil->out + (coil->wanted || coil->power > 0.0f ? pace : -pace));
     move_body(coil, world, cues);
-    magnet_set_power(set, coil->index, coil->sign * coil->power * field / MOST_FIELD);
+    magnet_set_power(set, coil->index, coil->sign * coil->power * limits->field / MOST_FIELD);
     if (coil->power > 0.0f) {
-        cue_sound(cues,
-                  &(SoundCue){&coil_hum, coil->position, 0.6f * coil->power, .voice = coil->hand});
+        cue_sound(cues, &(SoundCue){&coil_hum, coil->tow.position, 0.6f * coil->power,
+                                    .voice = coil->hand});
     }
 }
 
@@ -206,7 +206,7 @@ void coil_draw(const Coil *coil, const CoilMeshes *meshes, const World *world, c
         return;
     }
     const vec3s place = coil->solid ? world_blended_pose(world, coil->body, moment->blend).position
-                                    : coil->position;
+                                    : coil->tow.position;
     const vec3s centre = glms_vec3_lerp(rest_position(hand), place, out);
     const vec3s glow = glms_vec3_scale(V3(1.0f, 0.22f, 0.03f), coil->power);
     const float size = glm_lerp(RESTING_SIZE, 1.0f, out);
@@ -230,5 +230,5 @@ void coil_digest(const Coil *coil, Digest *digest) {
     digest_floats(digest, (const float[]){coil->age, coil->out, coil->power, coil->sign}, 4);
     digest_floats(digest, coil->offset.raw, 3);
     digest_floats(digest, coil->lift.raw, 3);
-    digest_floats(digest, coil->position.raw, 3);
+    tow_digest(&coil->tow, digest);
 }

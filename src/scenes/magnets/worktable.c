@@ -323,7 +323,8 @@ void worktable_draw(const Worktable *table, const Reading *reading, DrawList *li
                    .focus = focus,
                    .radius = 1.7f,
                    .distance = glms_vec3_norm(to_lamp)};
-    /* Polished balls mirror the lit wood beneath them. */
+    /* Polished balls mirror the lit wood beneath them, and the windows. */
+    list->environment.windows = glms_vec3_scale(list->environment.windows, 2.5f);
     list->environment.ground = V3(0.17f, 0.095f, 0.045f);
     /* A cool fill from behind the player. */
     draw_light(list, &(Light){.from = V3(-0.5f, 1.9f, 0.7f),
