@@ -126,7 +126,7 @@ static void draw_corona(DrawList *list, float time) {
     for (int slot = 0; slot < STREAMERS; slot++) {
         const float lives = time / 0.55f + (float)slot / STREAMERS;
         const float age = lives - floorf(lives);
-        Random random = random_seeded((uint64_t)((int)lives * STREAMERS + slot));
+        Random random = random_seeded((uint64_t)lives * STREAMERS + (uint64_t)slot);
         const vec3s outward = perturb(V3(0.0f, -1.0f, 0.0f), 0.1f, 1.9f, &random);
         const vec3s reach = glms_vec3_scale(outward, random_range(&random, 0.14f, 0.42f));
         Fork streamer = {.strength = 0.6f * sinf(GLM_PIf * age)};
