@@ -1,11 +1,26 @@
-# Finds each library and gives it one name, dep::NAME, for the layers to link.
+# Gives each library one name, dep::NAME, for the layers to link. It is the first of these:
+#   1. unpacked sources, named by -DFETCHCONTENT_SOURCE_DIR_<NAME>=FOLDER;
+#   2. the system's, through pkg-config;
+#   3. a pinned release, which is downloaded (Sources.cmake).
 
-find_package(PkgConfig REQUIRED)
+find_package(PkgConfig)
 find_package(Threads REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/Sources.cmake)
 
 function(arclab_dependency name module)
-    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${module})
-    add_library(dep::${name} ALIAS PkgConfig::${name})
+    string(TOUPPER ${name} upper)
+    if(PKG_CONFIG_FOUND AND NOT FETCHCONTENT_SOURCE_DIR_${upper})
+        pkg_check_modules(system_${name} QUIET IMPORTED_TARGET GLOBAL ${module})
+    endif()
+    add_library(dep::${name} INTERFACE IMPORTED GLOBAL)
+    if(TARGET PkgConfig::system_${name})
+        target_link_libraries(dep::${name} INTERFACE PkgConfig::system_${name})
+    elseif(COMMAND build_${name})
+        message(STATUS "Building ${name} from source")
+        cmake_language(CALL build_${name})
+    else()
+        message(FATAL_ERROR "${module} was not found. Install its development package.")
+    endif()
 endfunction()
 
 arclab_dependency(cglm cglm)
@@ -17,8 +32,11 @@ arclab_dependency(openxr openxr)
 arclab_dependency(stb stb)
 arclab_dependency(vulkan vulkan)
 
-find_program(GLSLC glslc REQUIRED)
-find_file(ARCLAB_FONT DejaVuSans.ttf REQUIRED
+find_program(GLSLC glslc HINTS $ENV{VULKAN_SDK}/bin REQUIRED)
+find_file(ARCLAB_FONT DejaVuSans.ttf
     PATHS /usr/share/fonts
     PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF
     NO_CMAKE_FIND_ROOT_PATH)
+if(NOT ARCLAB_FONT)
+    fetch_font()
+endif()

@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Completion for arclab. It asks the program for its options, scenes and settings.
+
+_arclab() {
+  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices
+  case $before in
+    --mode) choices="auto vr desktop offscreen sim" ;;
+    --set)
+      choices=$("$1" --list-settings | awk '{print $1 "="}')
+      compopt -o nospace 2>/dev/null
+      ;;
+    --script | --record | --config | --screenshot | --report | --trace | --export | --capture | --pictures)
+      compopt -o default 2>/dev/null
+      return 0
+      ;;
+    --seconds | --fps | --fire-at | --seed | --size | =) return 0 ;;
+    *) choices=$("$1" --list-scenes | awk '{print $1}' && "$1" --help | awk '$1 ~ /^--/ {print $1}') ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -F _arclab arclab
