@@ -18,15 +18,15 @@ static bool create_frame_data(Renderer *renderer, Buffer *buffer, VkDescriptorSe
         !bindings_allocate(gpu, bindings, bindings->frame_layout, set, error)) {
         return false;
     }
-    
+
     bind_buffer(gpu, *set, BIND_UNIFORMS,
                 (VkDescriptorBufferInfo){buffer->handle, 0, sizeof(Uniforms)});
     bind_buffer(gpu, *set, BIND_STROKES,
                 (VkDescriptorBufferInfo){buffer->handle, offsetof(FrameData, strokes),
                                          sizeof(Stroke[MAX_STROKES])});
-    bind_buffer(
-        gpu, *set, BIND_QUADS,
-        (VkDescriptorBufferInfo){buffer->handle, offsetof(FrameData, quads), sizeof(Quad[LAYER_COUNT][MAX_QUADS])});
+    bind_buffer(gpu, *set, BIND_QUADS,
+                (VkDescriptorBufferInfo){buffer->handle, offsetof(FrameData, quads),
+                                         sizeof(Quad[LAYER_COUNT][MAX_QUADS])});
     bind_image(gpu, *set, BIND_SHADOW_MAP, &renderer->shadow.image,
                bindings->samplers[SAMPLE_SHADOW]);
     bind_image(gpu, *set, BIND_PATTERNS, &renderer->store.patterns,
