@@ -36,8 +36,7 @@ float column_radius(float age, float current) {
     return approach(STRIKE_RADIUS, grown, GROWTH_SECONDS, age);
 }
 
-/* For each metre, buoyancy is rho g pi r² and drag is rho Cd r v²: the gas weighs next to nothing.
- */
+/* For each metre, buoyancy is rho g pi r² and drag is rho Cd r v²: the gas's weight is left out. */
 float column_rise_speed(float radius, float gravity) {
     return sqrtf(GLM_PIf * gravity * radius / DRAG_COEFFICIENT);
 }

@@ -2,39 +2,45 @@
 
 #include "math/perturb.h"
 
-/* Potentials are in metres: the distance over which the storm's own field does as much work.
- * Every constant here is tuned, until bolts had the turns and the dimension of photographs. */
-#define HIGH_STEP 13.0f   /* the mean length of a step, from TALL up */
-#define LOW_STEP 7.5f     /* and at the ground */
-#define TALL 600.0f       /* m */
-#define LINE_CHARGE 12.0f /* for each metre of channel */
-#define CORONA 8.0f       /* the radius of the sheath that holds that charge, m */
-#define SPIRE_CHARGE 0.3f
-#define SPIRE_REACH 16.0f /* from a spire 1 m tall */
-#define SPIRE_REACH_EXPONENT 0.4f
-#define AIM_CHARGE 160.0f
+/* Every constant here is tuned, against the turns and the dimension of bolts in photographs.
+ * Potentials are in metres: the distance over which the storm's own field does as much work. */
+
+/* The field. */
+#define LINE_CHARGE 12.0f  /* for each metre of channel */
+#define CORONA 8.0f        /* the radius of the sheath that holds that charge, m */
+#define AIM_CHARGE 160.0f  /* drawn up in the ground at the aim */
+#define SPIRE_CHARGE 0.3f  /* on a spire 1 m tall */
 #define FIELD_SPAN 3600.0f /* the fall in potential from the strongest field to none */
 #define LEAST_FIELD 0.25f  /* against the strongest; below it a site dies */
-#define STREAMER 5.5f      /* m */
-#define GROUND_REACH 20.0f /* how far a spark leaps from level ground, m */
 
-/* A step leans toward the field by PULL, and is then perturbed. */
-#define PULL 0.35f
-#define CLOSE_PULL 1.3f /* more, as it closes on the aim or leaps to earth */
-#define CLOSE 420.0f    /* m */
-#define STEEPENING 0.35f
-#define PUSH 2.4f          /* of the channel's own field, against the storm's */
-#define SCREENED_LAG 28.0f /* m */
+/* A step leans toward the field, and is then perturbed. */
+#define HIGH_STEP 13.0f    /* its mean length, from TALL up, m */
+#define LOW_STEP 7.5f      /* and at the ground */
+#define TALL 600.0f        /* m */
+#define PULL 0.35f         /* of the field, against 1 for the last step's heading */
+#define CLOSE_PULL 1.3f    /* the same for a tip that is guided all the way */
+#define CLOSE 420.0f       /* m from the aim at which guidance begins */
+#define SCREENED_LAG 28.0f /* m behind the foremost tip at which it ends */
+#define PUSH 2.4f          /* the weight of the channel's own field, against the storm's */
+#define STEEPENING 0.35f   /* a tip makes for this share of its distance above its goal */
 #define MIN_TILT 0.08f
-#define MAX_TILT 0.66f
+#define MAX_TILT 0.6f
+
+/* A fork is a second site, more sharply tilted and less likely. */
 #define MIN_FORK_TILT 0.6f
 #define MAX_FORK_TILT 1.2f
-#define FORK_SHARE 0.42f /* of nodes that offer a second site while tips are few */
-#define LEAST_FORK_SHARE 0.05f
-#define FORK_HANDICAP 600.0f /* at most */
-#define TIPS_FED 5.0f
-#define USUAL_NODES 1250.0f
+#define FORK_HANDICAP 600.0f   /* at most this is taken from its potential */
+#define LEAST_FORK_SHARE 0.05f /* of nodes that offer one */
+#define FORK_SHARE 0.42f       /* as many more, while tips are few */
+#define TIPS_FED 5.0f          /* at the usual pace */
+#define USUAL_NODES 1250.0f    /* in a whole leader */
 #define PACING 12.0f
+
+/* The landing. */
+#define GROUND_REACH 20.0f /* how far a spark leaps from level ground, m */
+#define SPIRE_REACH 16.0f  /* and from a spire 1 m tall */
+#define SPIRE_REACH_EXPONENT 0.4f
+#define STREAMER 5.5f /* the length of the piece that rises from the earth, m */
 
 enum { LANES = 4 };
 _Static_assert(BOLT_MAX_NODES % LANES == 0, "sums run over whole blocks");
@@ -112,8 +118,7 @@ static vec3s spires_pull(const LeaderDef *def, vec3s point) {
     return pull;
 }
 
-/* The way to something on the ground. Field lines meet it square on, so they curve in from above.
- */
+/* The way to something earthed. Field lines meet it square on, so they curve in from above. */
 static vec3s heading_down_to(vec3s offset) {
     return vec3_direction(vec3_along(offset, VEC3_UP, STEEPENING * glms_vec3_norm(offset)),
                           VEC3_UP);
@@ -194,8 +199,7 @@ static vec3s lean(Leader *leader, int node, vec3s toward, float pull) {
 }
 
 /* The next step along the field. The foremost tips are guided as they near the ground: the charge
- * that they draw up from it cancels the channel's push. Tips
- * that trail are screened from it. */
+ * that they draw up from it cancels the channel's push. Tips that trail are screened from it. */
 static vec3s follow_field(Leader *leader, int node) {
     const vec3s at = leader->nodes[node].position;
     const vec3s to_aim = glms_vec3_sub(leader->def.aim, at);
@@ -212,8 +216,7 @@ static vec3s follow_field(Leader *leader, int node) {
 }
 
 /* How many tips the cloud keeps growing at once. It has much the same charge to spend on every
- * flash, so a leader that is ahead of the usual pace forks more, and one that is behind forks less.
- */
+ * flash, so a leader forks more when it is ahead of the usual pace, and less when behind. */
 static float tips_fed(const Leader *leader) {
     const LeaderDef *def = &leader->def;
     const float left = glms_vec3_distance(leader->nodes[leader->front].position, def->aim) /
@@ -234,9 +237,8 @@ static void offer_sites(Leader *leader, int node) {
     weigh(leader);
 }
 
-/* The spark that joins a node to earth, in perturbed steps. */
+/* The spark that joins a node to earth: perturbed steps, down to a rising streamer. */
 static void land(Leader *leader, int node, vec3s earth, int spire) {
-    /* A streamer rises from the earth to meet it. */
     const vec3s toward =
         vec3_direction(glms_vec3_sub(leader->nodes[node].position, earth), VEC3_UP);
     const vec3s meeting =

@@ -1,6 +1,5 @@
 /* The two rods of a Jacob's ladder. They rise from the throat, where they are closest unless bent,
- * and lean apart along x. A place on a rod is a share of its length: 0 at the throat, 1 at the tip.
- */
+ * and lean apart along x. A place on a rod is a share: 0 at the throat and 1 at the tip. */
 #pragma once
 
 #include "math/vec.h"

@@ -19,7 +19,9 @@ def disparity(eyes, box):
 
 class Storm(monado.Case):
     def bolt_in_both_eyes(self, dark):
-        """The eyes and the bolt's pixels in each, if there is one now."""
+        """Works the trigger for a frame. Returns the eyes and the bolt's pixels, if one shows."""
+        self.wearer.right.trigger = 1 - self.wearer.right.trigger
+        self.hold(1)
         eyes = self.eyes()
         masks = [live.brightened(before, now, 130) for before, now in zip(dark, eyes)]
         return all(mask.histogram()[255] > 100 for mask in masks) and (eyes, masks)
@@ -29,7 +31,6 @@ class Storm(monado.Case):
         app = self.start("lightning", "--set", "lightning.auto=off", "--seed", 1)
         self.hold(3)
         dark = self.eyes()
-        self.tap(self.wearer.right, "trigger")
         eyes, masks = app.until(lambda: self.bolt_in_both_eyes(dark), "a bolt")
         results = app.end()["results"]
         self.assertTrue(app.calls("xrApplyHapticFeedback"))

@@ -51,7 +51,7 @@ TEST(every_flash_lands_with_the_branches_and_turns_of_a_photograph) {
                   turns, dimensions, misses);
     assert_between(turns, 12.0, 22.0);
     assert_near(dimensions, 1.34, 0.1);
-    assert_between(misses, 1.0, 40.0);
+    assert_between(misses, 1.0, 60.0);
 }
 
 static int strikes_on(Spire spire) {

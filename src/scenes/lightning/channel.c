@@ -102,9 +102,7 @@ static void trace_add(Trace *trace, vec3s point, float width, float strength) {
     trace->strengths[trace->count++] = strength * clear * clear;
 }
 
-/* Adds the segment that ends at a point, roughened by midpoint displacement as far as the eye could
- * tell.
- */
+/* Adds the segment that ends at a point, roughened by midpoint displacement. */
 static void trace_segment(Trace *trace, const Flash *flash, int point, float width,
                           float strength) {
     const vec3s from = flash->bolt.points[point - 1];

@@ -18,8 +18,7 @@ typedef struct Flash {
     int steps; /* since this phase began */
     Bolt bolt; /* as far as it has grown */
     Sites sites;
-    /* The channel that feeds it from deep in the cloud: never seen, but heard as the long rumble.
-     */
+    /* The channel that feeds it from deep in the cloud: unseen, but heard as the rumble. */
     vec3s feeder[FEEDER_POINTS];
 
     /* The rest are known once it has landed. */

@@ -273,6 +273,9 @@ static void digest(const void *state, Digest *out) {
     for (int i = 0; i < COUNT(counts); i++) {
         digest_int(out, counts[i]);
     }
+    for (int i = 0; i < KEPT_FLASHES; i++) {
+        digest_int(out, storm->flashes[i].steps);
+    }
     digest_float(out, storm->calm);
     digest_floats(out, storm->called_aim.raw, 3);
     for (int i = 0; i < storm->leader.count; i++) {

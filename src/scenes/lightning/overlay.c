@@ -1,5 +1,4 @@
-/* "Show the maths" for the storm: the candidates for growth, what draws them, and the sound front.
- */
+/* The storm's maths: the candidates for growth, what draws them, and the sound front. */
 #include "frame/diagram.h"
 #include "scenes/lightning/land.h"
 #include "scenes/lightning/storm.h"

@@ -112,6 +112,7 @@ static void add_mast(MeshPen *pen, vec3s foot) {
         }
     }
     pen->sides = 8;
+    pen->material = (Material){V3(0.5f, 0.5f, 0.55f), .glow = 0.15f};
     const vec3s deck = vec3_along(foot, VEC3_UP, 0.7f * MAST_HEIGHT);
     mesh_cylinder(pen, deck, vec3_along(deck, VEC3_UP, 3.0f), 4.2f);
     mesh_cone(pen, deck, vec3_along(foot, VEC3_UP, MAST_HEIGHT), 1.7f, 0.8f);
