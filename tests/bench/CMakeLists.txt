@@ -5,8 +5,8 @@ file(GLOB benches CONFIGURE_DEPENDS bench_*.c)
 
 # ODE is the pit's peer, and nothing else links it.
 pkg_check_modules(ode QUIET IMPORTED_TARGET ode)
-if(NOT ode_FOUND)
-    message(STATUS "ODE was not found, so bench_pit is left out")
+if(NOT ode_FOUND OR NOT UNIX)
+    message(STATUS "bench_pit needs ODE and a Unix, so it is left out")
     list(FILTER benches EXCLUDE REGEX "bench_pit\\.c$")
 endif()
 
@@ -16,6 +16,6 @@ foreach(path IN LISTS benches)
     target_link_libraries(${name} PRIVATE test_support)
     add_dependencies(benches ${name})
 endforeach()
-if(ode_FOUND)
+if(TARGET bench_pit)
     target_link_libraries(bench_pit PRIVATE PkgConfig::ode)
 endif()

@@ -4,6 +4,7 @@
 #include <ode/ode.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "core/clock.h"
 #include "physics/cpu.h"
@@ -29,7 +30,7 @@ typedef struct Entry {
     Pit pit;
     Arena arena;
     vec3s *centres;
-    double settling_seconds, seconds, overlap_mm;
+    double settling_seconds, seconds, overlap_mm, resident_mb;
 
     World *world; /* NULL for ODE */
     BodyId *balls;
@@ -122,9 +123,28 @@ static double worst_overlap_mm(const Entry *entry) {
     return 1000.0 * (double)pit_worst_overlap(&entry->pit, entry->centres);
 }
 
+static double resident_mb(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024.0;
+}
+
+/* Most of what a world reserves is never touched, so its memory is taken as the process's growth.
+ */
+static Entry settled_arclab(const char *name, int ball_count, bool portable) {
+    const double before = resident_mb();
+    Entry entry = open_arclab(name, ball_count, portable);
+    entry.settling_seconds = run(&entry, SETTLING_STEPS);
+    entry.resident_mb = resident_mb() - before;
+    return entry;
+}
+
 static bool verdict(const char *what, double value, const char *unit, double target,
                     bool at_least) {
-    const bool met = at_least ? value >= target : value <= target;
+    const printf("Memory in use: %.1f and %.1f MiB. Reserved: %.1f and %.1f MiB.\n",
+                 ours.resident_mb, many.resident_mb, (double)ours.arena.used / 1048576.0,
+                 (double)many.arena.used / 1048576.0);
+    bool met = at_least ? value >= target : value <= target;
     printf("%-40s %6.2f %-5s (target: %g or %s)%s\n", what, value, unit, target,
            at_least ? "more" : "less", met ? "" : "  MISSED");
     return met;
@@ -137,14 +157,14 @@ static uint64_t hash_of(const Entry *entry) {
 }
 
 int main(void) {
+    /* The portable path goes first, and so pays for paging in the code. */
+    Entry portable = settled_arclab("Arclab, portable", BALLS, true);
+    Entry ours = settled_arclab("Arclab", BALLS, false);
+    Entry many = settled_arclab("Arclab", MANY_BALLS, false);
     dInitODE2(0);
-    Entry ode = open_ode(BALLS), ours = open_arclab("Arclab", BALLS, false);
-    Entry portable = open_arclab("Arclab, portable", BALLS, true),
-          many = open_arclab("Arclab", MANY_BALLS, false);
+    Entry ode = open_ode(BALLS);
+    ode.settling_seconds = run(&ode, SETTLING_STEPS);
     Entry *const entries[] = {&ode, &ours, &portable, &many};
-    for (int i = 0; i < COUNT(entries); i++) {
-        entries[i]->settling_seconds = run(entries[i], SETTLING_STEPS);
-    }
     for (int turn = 0; turn < TIMED_STEPS / TURN_STEPS; turn++) {
         for (int i = 0; i < COUNT(entries); i++) {
             entries[i]->seconds += run(entries[i], TURN_STEPS);
@@ -167,9 +187,8 @@ int main(void) {
                    false);
     met &= verdict("Time for ten times the balls", many.seconds / ours.seconds, "times",
                    TARGET_GROWTH, false);
-    met &=
-        verdict("Memory for ten times the balls", (double)many.arena.used / (double)ours.arena.used,
-                "times", TARGET_GROWTH, false);
+    met &= verdict("Memory for ten times the balls", many.resident_mb / ours.resident_mb, "times",
+                   TARGET_GROWTH, false);
     const bool same = hash_of(&ours) == hash_of(&portable);
     printf("The portable path gives %s\n", same ? "the same bits" : "OTHER BITS");
 

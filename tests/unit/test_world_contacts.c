@@ -277,6 +277,44 @@ TEST(the_broad_phase_finds_just_the_pairs_that_trying_all_does) {
     lab_close(&lab);
 }
 
+TEST(any_scale_speed_and_gravity_stays_bounded) {
+    Random random = random_seeded(7);
+    for (int trial = 0; trial < 60; trial++) {
+        Lab lab = lab_open((WorldDef){.substeps = 1 + trial % 8});
+        world_allow_sleep(lab.world, trial % 2 == 0);
+        world_set_gravity(lab.world,
+                          V3(0, -random_range(&random, 0, trial % 3 == 0 ? 100 : 10), 0));
+        add_bin(&lab, 0.35f);
+        const float scale = powf(10, random_range(&random, -1.3f, 0));
+        BodyId ids[16];
+        for (int i = 0; i < COUNT(ids); i++) {
+            Shape parts[2];
+            BodyDef def = random_body(&random, parts);
+            for (int k = 0; k < 2; k++) {
+                parts[k].radius *= scale;
+                parts[k].half_size = glms_vec3_scale(parts[k].half_size, scale);
+                parts[k].pose.position = glms_vec3_scale(parts[k].pose.position, scale);
+            }
+            def.mass = powf(10, random_range(&random, -2, 1));
+            def.surface.friction = random_range(&random, 0, 1.5f);
+            def.surface.restitution = fmaxf(random_range(&random, -0.5f, 1), 0);
+            def.position = V3(0, (0.2f + 0.36f * i) * scale, 0);
+            def.velocity = glms_vec3_scale(random_direction(&random), trial % 5 * 8.0f);
+            def.spin = glms_vec3_scale(random_direction(&random), trial % 4 * 30.0f);
+            ids[i] = lab_add(&lab, def);
+        }
+        const float energy = energy_of(&lab, ids, COUNT(ids));
+        for (int step = 0; step < STEPS_PER_SECOND; step++) {
+            lab_step(&lab);
+            assert_between(energy_of(&lab, ids, COUNT(ids)), 0, 1.05f * energy);
+        }
+        for (int i = 0; i < COUNT(ids); i++) {
+            assert_between(world_position(lab.world, ids[i]).y, -0.01, 1000);
+        }
+        lab_close(&lab);
+    }
+}
+
 static void swirl(void *user, const Substep *substep) {
     for (int slot = 0; slot < *(const int *)user; slot++) {
         substep->loads[slot].force.x -= substep->poses[slot].position.z;
@@ -312,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_ball_with_more_contacts_than_colours_bears_them_all),
         cmocka_unit_test(a_stirred_pit_holds_its_balls_apart),
         cmocka_unit_test(the_broad_phase_finds_just_the_pairs_that_trying_all_does),
+        cmocka_unit_test(any_scale_speed_and_gravity_stays_bounded),
         cmocka_unit_test(the_portable_path_gives_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
