@@ -209,4 +209,4 @@ static void solve(World *world, const Softness *softness) {
     }
 }
 
-const BallKernels WIDE_NAME(ball_kernels) = {{warm_start, solve}, load, keep, measure};
+const BallKernels WIDE_NAME(ball_kernels) = {{measure, warm_start, solve}, load, keep};

@@ -30,21 +30,6 @@ float solid_extent(const Solid *solid, vec3s direction) {
     return extent;
 }
 
-vec3s solid_local(const Solid *solid, vec3s point) {
-    const vec3s d = glms_vec3_sub(point, solid->centre);
-    return V3(glms_vec3_dot(d, solid->axes.col[0]), glms_vec3_dot(d, solid->axes.col[1]),
-              glms_vec3_dot(d, solid->axes.col[2]));
-}
-
-Patch patch_facing(vec3s normal) {
-    return (Patch){.normal = normal, .gap = INFINITY};
-}
-
-void patch_add(Patch *patch, vec3s on_a, float gap) {
-    patch->points[patch->count++] = (PatchPoint){on_a, vec3_along(on_a, patch->normal, -gap), gap};
-    patch->gap = glm_min(patch->gap, gap);
-}
-
 vec3s segments_nearest(vec3s centre_a, vec3s along_a, float half_a, vec3s centre_b, vec3s along_b,
                        float half_b) {
     const vec3s d = glms_vec3_sub(centre_b, centre_a);

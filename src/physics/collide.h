@@ -29,7 +29,20 @@ typedef struct Patch {
 Solid solid_of(const Shape *shape, Pose body);
 /* Half the width of a sphere, capsule or box, measured along a unit vector. */
 float solid_extent(const Solid *solid, vec3s direction);
-vec3s solid_local(const Solid *solid, vec3s point);
+
+/* A direction and a point in a solid's own frame, and a point back out of it. */
+static inline vec3s solid_direction(const Solid *solid, vec3s v) {
+    return V3(glms_vec3_dot(v, solid->axes.col[0]), glms_vec3_dot(v, solid->axes.col[1]),
+              glms_vec3_dot(v, solid->axes.col[2]));
+}
+
+static inline vec3s solid_local(const Solid *solid, vec3s point) {
+    return solid_direction(solid, glms_vec3_sub(point, solid->centre));
+}
+
+static inline vec3s solid_point(const Solid *solid, vec3s local) {
+    return glms_vec3_add(solid->centre, glms_mat3_mulv(solid->axes, local));
+}
 
 /* At any distance. The kind of `a` must not come after that of `b`, nor be a plane. */
 Patch collide(const Solid *a, const Solid *b);
@@ -44,8 +57,15 @@ bool collide_moving(const Solid *a, const Solid *b, vec3s travel, float margin, 
 /* ---- For collide_box.c ---- */
 
 /* An empty patch, and a point added to it. */
-Patch patch_facing(vec3s normal);
-void patch_add(Patch *patch, vec3s on_a, float gap);
+static inline Patch patch_facing(vec3s normal) {
+    return (Patch){.normal = normal, .gap = INFINITY};
+}
+
+static inline void patch_add(Patch *patch, vec3s on_a, float gap) {
+    patch->points[patch->count++] = (PatchPoint){on_a, vec3_along(on_a, patch->normal, -gap), gap};
+    patch->gap = glm_min(patch->gap, gap);
+}
+
 /* The points nearest to each other on two segments, each given by its centre, its unit direction
  * and half its length: returns that on the first. */
 vec3s segments_nearest(vec3s centre_a, vec3s along_a, float half_a, vec3s centre_b, vec3s along_b,

@@ -6,6 +6,8 @@
 /* Another axis must beat the first by this share of the thinner box, or the choice would flicker.
  */
 #define AXIS_LOYALTY 0.002f
+/* Edges this near to parallel have no axis of their own. */
+#define PARALLEL_SINE 0.01f
 
 enum { BISECTIONS = 16, MAX_CORNERS = 8 };
 
@@ -20,10 +22,6 @@ static int largest_axis(vec3s v) {
 
 static vec3s absolute(vec3s v) {
     return V3(fabsf(v.x), fabsf(v.y), fabsf(v.z));
-}
-
-static vec3s solid_point(const Solid *solid, vec3s local) {
-    return glms_vec3_add(solid->centre, glms_mat3_mulv(solid->axes, local));
 }
 
 /* From the nearest point of a box to a point in its frame. */
@@ -100,7 +98,7 @@ Patch collide_round_box(const Solid *round, const Solid *box) {
 
 /* The corners, in order, of the face of a box that looks most against `normal`. */
 static void facing_corners(const Solid *box, vec3s normal, vec3s corners[4]) {
-    const vec3s local = glms_mat3_mulv(glms_mat3_transpose(box->axes), normal);
+    const vec3s local = solid_direction(box, normal);
     const int face = largest_axis(absolute(local)), u = (face + 1) % 3, v = (face + 2) % 3;
     for (int i = 0; i < 4; i++) {
         vec3s corner = box->half_size;
@@ -215,45 +213,60 @@ static vec3s farthest_edge(const Solid *box, int axis, vec3s direction) {
     return solid_point(box, local);
 }
 
-static float gap_along(const Solid *a, const Solid *b, vec3s axis) {
-    return fabsf(glms_vec3_dot(glms_vec3_sub(a->centre, b->centre), axis)) - solid_extent(a, axis) -
-           solid_extent(b, axis);
+/* Box `a` as seen in the frame of box `b`. */
+typedef struct BoxInBox {
+    vec3s centre;
+    mat3s axes;
+    vec3s half_a, half_b;
+} BoxInBox;
+
+/* The widest gap along the cross product of an edge of each, if it beats `*gap`: returns
+ * 3 * a's axis + b's, or -1. */
+static int widest_edge_gap(const BoxInBox *boxes, float *gap) {
+    int edges = -1;
+#pragma GCC unroll 9
+    for (int n = 0; n < 9; n++) {
+        const int i = n / 3, i1 = (i + 1) % 3, i2 = (i + 2) % 3, j = n % 3, j1 = (j + 1) % 3,
+                  j2 = (j + 2) % 3;
+        const float u = boxes->axes.raw[i][j1], v = boxes->axes.raw[i][j2],
+                    sine = sqrtf(u * u + v * v);
+        const float apart = fabsf(boxes->centre.raw[j2] * u - boxes->centre.raw[j1] * v);
+        const float extent_a = boxes->half_a.raw[i1] * fabsf(boxes->axes.raw[i2][j]) +
+                               boxes->half_a.raw[i2] * fabsf(boxes->axes.raw[i1][j]);
+        const float extent_b = boxes->half_b.raw[j1] * fabsf(v) + boxes->half_b.raw[j2] * fabsf(u);
+        if (sine > PARALLEL_SINE && apart - extent_a - extent_b > *gap * sine) {
+            *gap = (apart - extent_a - extent_b) / sine;
+            edges = n;
+        }
+    }
+    return edges;
 }
 
 Patch collide_boxes(const Solid *a, const Solid *b) {
-    vec3s gaps_a, gaps_b;
+    BoxInBox boxes = {
+        .centre = solid_local(b, a->centre), .half_a = a->half_size, .half_b = b->half_size};
+    vec3s gaps_a, gaps_b = glms_vec3_sub(absolute(boxes.centre), b->half_size);
+#pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        gaps_a.raw[k] = gap_along(a, b, a->axes.col[k]);
-        gaps_b.raw[k] = gap_along(a, b, b->axes.col[k]);
+        const vec3s axis = boxes.axes.col[k] = solid_direction(b, a->axes.col[k]);
+        gaps_a.raw[k] = fabsf(glms_vec3_dot(boxes.centre, axis)) - a->half_size.raw[k] -
+                        glms_vec3_dot(absolute(axis), b->half_size);
+        gaps_b = vec3_along(gaps_b, absolute(axis), -a->half_size.raw[k]);
     }
     const int face_a = largest_axis(gaps_a), face_b = largest_axis(gaps_b);
     const float loyalty =
         AXIS_LOYALTY * glm_min(glms_vec3_min(a->half_size), glms_vec3_min(b->half_size));
-
     float edge_gap = glm_max(gaps_a.raw[face_a], gaps_b.raw[face_b]) + 4.0f * loyalty;
-    int edges = -1;
-    vec3s normal = VEC3_UP;
-    for (int i = 0; i < 9; i++) {
-        const vec3s across = glms_vec3_cross(a->axes.col[i / 3], b->axes.col[i % 3]);
-        const float sine = glms_vec3_norm(across);
-        if (sine > 0.01f) {
-            const vec3s axis = glms_vec3_scale(across, 1.0f / sine);
-            const float gap = gap_along(a, b, axis);
-            if (gap > edge_gap) {
-                edge_gap = gap;
-                edges = i;
-                normal = axis;
-            }
-        }
-    }
+    const int edges = widest_edge_gap(&boxes, &edge_gap);
     if (edges < 0) {
         return gaps_a.raw[face_a] > gaps_b.raw[face_b] + loyalty
                    ? patch_reversed(on_face(b, a, face_a, gaps_a.raw[face_a]))
                    : on_face(a, b, face_b, gaps_b.raw[face_b]);
     }
     const int i = edges / 3, j = edges % 3;
-    normal = glms_vec3_scale(normal,
-                             sign_of(glms_vec3_dot(glms_vec3_sub(a->centre, b->centre), normal)));
+    const vec3s across = glms_vec3_normalize(glms_vec3_cross(a->axes.col[i], b->axes.col[j]));
+    const vec3s normal = glms_vec3_scale(
+        across, sign_of(glms_vec3_dot(glms_vec3_sub(a->centre, b->centre), across)));
     Patch patch = patch_facing(normal);
     patch_add(&patch,
               segments_nearest(farthest_edge(a, i, glms_vec3_negate(normal)), a->axes.col[i],

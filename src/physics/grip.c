@@ -130,9 +130,14 @@ static Pose normalised(Pose pose) {
 void world_move(World *world, BodyId id, Pose goal) {
     const int slot = body_checked_slot(world, id);
     assert(world->bodies[slot].info.type == BODY_KINEMATIC);
-    world->grips[slot].goal = normalised(goal);
+    Pose *now = &world->poses[slot];
+    goal = world->grips[slot].goal = normalised(goal);
     world->bodies[slot].has_goal = true;
-    sleep_wake(world, slot);
+    /* One that is kept where it is lets what rests on it sleep. */
+    if (!glms_vec3_eqv(goal.position, now->position) ||
+        !glm_vec4_eqv(goal.orientation.raw, now->orientation.raw)) {
+        sleep_wake(world, slot);
+    }
 }
 
 void world_hold(World *world, BodyId id, Pose goal) {

@@ -64,17 +64,12 @@ static Blow ball_blow(World *world, const Pair *pair, int source, float horizon)
 
 static Blow manifold_blow(World *world, const Pair *pair, Manifold *manifold, float horizon) {
     const MotionPair motions = motions_load(world->motions, pair->a, pair->b);
-    float closings[PATCH_POINTS], load = 0.0f;
-    for (int i = 0; i < manifold->count; i++) {
-        closings[i] = -row_speed(&manifold->rows[i * POINT_ROWS], &motions);
-        load += manifold->rows[i * POINT_ROWS].impulse;
-    }
-    const float yielding =
-        world->motions[pair->a].inverse_mass + world->motions[pair->b].inverse_mass;
-    const float least = BOUNCE_SPEED + BOUNCE_LOAD_FACTOR * load * yielding;
+    const float least = manifold_bounce_speed(world, manifold);
+    float closings[PATCH_POINTS];
     Blow blow = {.time = INFINITY, .normal = manifold->normal};
     for (int i = 0; i < manifold->count; i++) {
         float *gap = &manifold->points[i].gap;
+        closings[i] = -row_speed(&manifold->rows[i * POINT_ROWS], &motions);
         if (closings[i] <= least) {
             continue;
         }
@@ -232,15 +227,9 @@ static void bounce(World *world, const Pair *pair, const Blow *blow) {
 /* Measures all contacts, reports those that strike, and keeps as arrivals those to be bounced. */
 static void find_arrivals(World *world) {
     Impacts *impacts = &world->impacts;
-    const Manifolds *manifolds = &world->manifolds;
     impacts->arrival_count = 0;
-    world->kernels.balls->measure(world);
-    for (int i = 0; i < manifolds->active_count; i++) {
-        Manifold *manifold = &manifolds->items[manifolds->active[i]];
-        manifold_measure(world, manifold);
-        impacts->arrivals[impacts->arrival_count++] =
-            (Arrival){-1 - manifolds->active[i], manifold->pair};
-    }
+    world->kernels.balls->solver.measure(world);
+    world->kernels.manifolds->measure(world);
     int kept = 0;
     for (int i = 0; i < impacts->arrival_count; i++) {
         const Arrival arrival = impacts->arrivals[i];

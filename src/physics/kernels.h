@@ -14,6 +14,8 @@ typedef struct BroadKernels {
 
 /* One pass over all contacts of one form. */
 typedef struct SolverKernels {
+    /* Renews the gaps, and appends those that close in this substep to the arrivals. */
+    void (*measure)(World *world);
     /* Applies the last substep's impulses again. */
     void (*warm_start)(World *world);
     void (*solve)(World *world, const Softness *softness);
@@ -24,8 +26,7 @@ typedef struct BallKernels {
     /* From the pairs to a block, and back. */
     void (*load)(World *world, int block);
     void (*keep)(World *world, int block);
-    /* Renews normals and gaps, and appends to the arrivals. */
-    void (*measure)(World *world);
+
 } BallKernels;
 
 typedef struct BodyKernels {

@@ -109,27 +109,6 @@ bool manifold_begin(World *world, int index, const Patch *patch, float reach) {
     return true;
 }
 
-/* A world direction in a body's frame. */
-static vec3s unturned(versors q, vec3s v) {
-    const vec3s axis = V3(q.x, q.y, q.z);
-    const vec3s twice = glms_vec3_scale(glms_vec3_cross(v, axis), 2.0f);
-    return glms_vec3_add(vec3_along(v, twice, q.w), glms_vec3_cross(twice, axis));
-}
-
-void manifold_measure(const World *world, Manifold *manifold) {
-    const Pair *pair = &world->pairs.items[manifold->pair];
-    const Pose *a = &world->poses[pair->a], *b = &world->poses[pair->b];
-    const vec3s normal_a = unturned(a->orientation, manifold->normal);
-    const vec3s normal_b = unturned(b->orientation, manifold->normal);
-    const float apart =
-        glms_vec3_dot(glms_vec3_sub(a->position, b->position), manifold->normal) - manifold->radii;
-    for (int i = 0; i < manifold->count; i++) {
-        ManifoldPoint *point = &manifold->points[i];
-        point->gap =
-            apart + glms_vec3_dot(point->core_a, normal_a) - glms_vec3_dot(point->core_b, normal_b);
-    }
-}
-
 static void keep(World *world, Manifold *manifold) {
     Pair *pair = &world->pairs.items[manifold->pair];
     pair->load = 0.0f;

@@ -1,6 +1,41 @@
 /* Sequential impulses over the rows of each manifold. */
 #include "physics/state.h"
 
+/* A world direction in a body's frame. */
+WIDE_INLINE vec3s unturned(const versors *q, vec3s v) {
+    const vec3s axis = V3(q->x, q->y, q->z);
+    const vec3s twice = glms_vec3_scale(glms_vec3_cross(v, axis), 2.0f);
+    return glms_vec3_add(vec3_along(v, twice, q->w), glms_vec3_cross(twice, axis));
+}
+
+static void measure(World *world) {
+    const Manifolds *manifolds = &world->manifolds;
+    for (int i = 0; i < manifolds->active_count; i++) {
+        Manifold *manifold = &manifolds->items[manifolds->active[i]];
+        const Pair *pair = &world->pairs.items[manifold->pair];
+        const Pose *a = &world->poses[pair->a], *b = &world->poses[pair->b];
+        const vec3s normal_a = unturned(&a->orientation, manifold->normal);
+        const vec3s normal_b = unturned(&b->orientation, manifold->normal);
+        const float apart =
+            glms_vec3_dot(glms_vec3_sub(a->position, b->position), manifold->normal) -
+            manifold->radii;
+        const MotionPair motions = motions_load(world->motions, pair->a, pair->b);
+        const float least = manifold_bounce_speed(world, manifold);
+        bool arriving = false;
+        for (int k = 0; k < manifold->count; k++) {
+            ManifoldPoint *point = &manifold->points[k];
+            point->gap = apart + glms_vec3_dot(point->core_a, normal_a) -
+                         glms_vec3_dot(point->core_b, normal_b);
+            const float closing = -row_speed(&manifold->rows[k * POINT_ROWS], &motions);
+            arriving |= (closing > least) & (point->gap < closing * world->substep_seconds);
+        }
+        if (arriving) {
+            world->impacts.arrivals[world->impacts.arrival_count++] =
+                (Arrival){-1 - manifolds->active[i], manifold->pair};
+        }
+    }
+}
+
 static void warm_start(World *world) {
     const Manifolds *manifolds = &world->manifolds;
     for (int i = 0; i < manifolds->active_count; i++) {
@@ -51,4 +86,4 @@ static void solve(World *world, const Softness *softness) {
     }
 }
 
-const SolverKernels WIDE_NAME(manifold_kernels) = {warm_start, solve};
+const SolverKernels WIDE_NAME(manifold_kernels) = {measure, warm_start, solve};

@@ -13,19 +13,22 @@ RowFrame row_frame(const World *world, int slot_a, int slot_b, vec3s normal) {
     };
 }
 
-static Wide as_motion(vec3s linear, vec3s angular) {
-    return (Wide){linear.x, linear.y, linear.z, 0.0f, angular.x, angular.y, angular.z, 0.0f};
+WIDE_INLINE void put_motion(Wide *to, vec3s linear, vec3s angular, float sign) {
+    const Motion motion = {glms_vec3_scale(linear, sign), 0.0f, glms_vec3_scale(angular, sign),
+                           0.0f};
+    memcpy(to, &motion, sizeof motion);
 }
 
-static void row_build(Row *row, const RowFrame *frame, vec3s linear, vec3s angular_a,
-                      vec3s angular_b) {
-    row->reads_a = as_motion(linear, angular_a);
-    row->reads_b = -as_motion(linear, angular_b);
-    row->moves_a = as_motion(glms_vec3_scale(linear, frame->inverse_mass_a),
-                             glms_mat3_mulv(frame->inverse_inertia_a, angular_a));
-    row->moves_b = -as_motion(glms_vec3_scale(linear, frame->inverse_mass_b),
-                              glms_mat3_mulv(frame->inverse_inertia_b, angular_b));
-    row->mass = 1.0f / wide_sum(row->reads_a * row->moves_a + row->reads_b * row->moves_b);
+WIDE_INLINE void row_build(Row *row, const RowFrame *frame, vec3s linear, vec3s angular_a,
+                           vec3s angular_b) {
+    const vec3s turn_a = glms_mat3_mulv(frame->inverse_inertia_a, angular_a);
+    const vec3s turn_b = glms_mat3_mulv(frame->inverse_inertia_b, angular_b);
+    put_motion(&row->reads_a, linear, angular_a, 1.0f);
+    put_motion(&row->reads_b, linear, angular_b, -1.0f);
+    put_motion(&row->moves_a, glms_vec3_scale(linear, frame->inverse_mass_a), turn_a, 1.0f);
+    put_motion(&row->moves_b, glms_vec3_scale(linear, frame->inverse_mass_b), turn_b, -1.0f);
+    row->mass = 1.0f / ((frame->inverse_mass_a + frame->inverse_mass_b) * glms_vec3_norm2(linear) +
+                        glms_vec3_dot(angular_a, turn_a) + glms_vec3_dot(angular_b, turn_b));
     row->impulse = 0.0f;
 }
 

@@ -152,6 +152,18 @@ static inline float pair_thickness(const World *world, const Pair *pair) {
     return glm_min(world->bodies[pair->a].thickness, world->bodies[pair->b].thickness);
 }
 
+/* The least speed of closing at which a manifold bounces. */
+static inline float manifold_bounce_speed(const World *world, const Manifold *manifold) {
+    const Pair *pair = &world->pairs.items[manifold->pair];
+    float load = 0.0f;
+    for (int i = 0; i < manifold->count; i++) {
+        load += manifold->rows[i * POINT_ROWS].impulse;
+    }
+    return BOUNCE_SPEED +
+           BOUNCE_LOAD_FACTOR * load *
+               (world->motions[pair->a].inverse_mass + world->motions[pair->b].inverse_mass);
+}
+
 /* False if one of its parts has gone or changed since collisions were last sought. */
 static inline bool pair_is_current(const World *world, int index) {
     return !world->parts[world->pairs.part_a[index]].fresh &&

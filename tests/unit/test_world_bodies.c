@@ -181,7 +181,10 @@ TEST(a_kinematic_tray_carries_a_box_and_stops_with_its_goal) {
     const BodyId tray =
         lab_add(&lab, (BodyDef){BODY_KINEMATIC, .shape = shape_box(V3(0.3f, 0.01f, 0.3f))});
     const BodyId box = lab_add(&lab, cube_at(V3(0, 0.06f, 0)));
-    lab_run(&lab, 1);
+    for (int step = 0; step < STEPS_PER_SECOND; step++) {
+        world_move(lab.world, tray, pose_at(VEC3_ZERO));
+        lab_step(&lab);
+    }
     assert_true(world_is_asleep(lab.world, box));
     for (int step = 1; step <= STEPS_PER_SECOND; step++) {
         const float share = glm_smoothstep(0, 1, step * STEP_SECONDS);

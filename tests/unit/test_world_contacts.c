@@ -315,6 +315,29 @@ TEST(any_scale_speed_and_gravity_stays_bounded) {
     }
 }
 
+TEST(a_world_with_too_many_contacts_drops_some_and_recovers) {
+    Lab lab = lab_open((WorldDef){.max_bodies = 161, .max_parts = 161});
+    lab_floor(&lab, (Surface){0});
+    BodyId ids[160];
+    for (int i = 0; i < COUNT(ids); i++) {
+        ids[i] = lab_add(&lab, (BodyDef){.shape = i % 4 == 0 ? shape_box(V3(0.1f, 0.1f, 0.1f))
+                                                             : shape_sphere(0.1f),
+                                         .position = V3(1e-4f * i, 1, 0)});
+    }
+    lab_run(&lab, 0.05f);
+    const int dropped = world_stats(lab.world).dropped;
+    assert_true(dropped > 0);
+    for (int i = 0; i < COUNT(ids); i++) {
+        world_place(lab.world, ids[i], pose_at(V3(i, 0.15f, 0)));
+    }
+    lab_run(&lab, 0.5f);
+    assert_int_equal(world_stats(lab.world).dropped, dropped);
+    for (int i = 0; i < COUNT(ids); i++) {
+        assert_vec3_near(world_position(lab.world, ids[i]), V3(i, 0.1f, 0), 1e-3);
+    }
+    arena_free(&lab.arena);
+}
+
 static void swirl(void *user, const Substep *substep) {
     for (int slot = 0; slot < *(const int *)user; slot++) {
         substep->loads[slot].force.x -= substep->poses[slot].position.z;
@@ -351,6 +374,7 @@ int main(void) {
         cmocka_unit_test(a_stirred_pit_holds_its_balls_apart),
         cmocka_unit_test(the_broad_phase_finds_just_the_pairs_that_trying_all_does),
         cmocka_unit_test(any_scale_speed_and_gravity_stays_bounded),
+        cmocka_unit_test(a_world_with_too_many_contacts_drops_some_and_recovers),
         cmocka_unit_test(the_portable_path_gives_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
