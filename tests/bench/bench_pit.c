@@ -11,6 +11,7 @@
 #include "physics/pit.h"
 
 #define STEP (1.0f / 120.0f)
+#define MEBIBYTE 1048576.0
 #define TARGET_SPEEDUP 8.0
 #define TARGET_OVERLAP_MM 4.0
 #define TARGET_GROWTH 12.0
@@ -141,10 +142,7 @@ static Entry settled_arclab(const char *name, int ball_count, bool portable) {
 
 static bool verdict(const char *what, double value, const char *unit, double target,
                     bool at_least) {
-    const printf("Memory in use: %.1f and %.1f MiB. Reserved: %.1f and %.1f MiB.\n",
-                 ours.resident_mb, many.resident_mb, (double)ours.arena.used / 1048576.0,
-                 (double)many.arena.used / 1048576.0);
-    bool met = at_least ? value >= target : value <= target;
+    const bool met = at_least ? value >= target : value <= target;
     printf("%-40s %6.2f %-5s (target: %g or %s)%s\n", what, value, unit, target,
            at_least ? "more" : "less", met ? "" : "  MISSED");
     return met;
@@ -181,6 +179,8 @@ int main(void) {
                500.0 * entries[i]->settling_seconds, 1000.0 * entries[i]->seconds,
                entries[i]->overlap_mm);
     }
+    printf("Memory in use: %.1f and %.1f MiB. Reserved: %.1f and %.1f MiB.\n", ours.resident_mb,
+           many.resident_mb, ours.arena.used / MEBIBYTE, many.arena.used / MEBIBYTE);
     bool met =
         verdict("Speed beside ODE", ode.seconds / ours.seconds, "times", TARGET_SPEEDUP, true);
     met &= verdict("Worst overlap", fmax(ours.overlap_mm, many.overlap_mm), "mm", TARGET_OVERLAP_MM,

@@ -76,7 +76,7 @@ TEST(a_box_slides_or_sticks_on_a_slope) {
     const Shape box = shape_box(V3(0.1f, 0.05f, 0.1f));
     assert_percent(slope_acceleration(box, 0.05f, 0.05f, true), 2.8943, 1);
     assert_percent(slope_acceleration(box, 0.05f, NO_FRICTION, false),
-                   LAB_GRAVITY * sin(glm_rad(20)), 1);
+                   LAB_GRAVITY * sinf(glm_rad(20)), 1);
     assert_near(slope_acceleration(box, 0.05f, 0.4f, true), 0, 1e-4);
 }
 
@@ -106,7 +106,7 @@ TEST(a_bounce_rises_to_e_squared) {
     double worst = 0;
     for (int i = 0; i < COUNT(restitutions) * COUNT(drops); i++) {
         const float e = restitutions[i / COUNT(drops)], drop = drops[i % COUNT(drops)];
-        worst = fmax(worst, fabs(rebound(shape_sphere(0.05f), 0.05f, e, drop) / (e * e) - 1));
+        worst = fmax(worst, fabsf(rebound(shape_sphere(0.05f), 0.05f, e, drop) / (e * e) - 1));
         assert_percent(rebound(shape_box(V3(0.1f, 0.05f, 0.07f)), 0.05f, e, drop), e * e, 2);
     }
     print_message("within %.3f%%\n", 100 * worst);
