@@ -67,8 +67,8 @@ TEST(short_chips_are_as_exact_as_long_drives) {
         char settings[64];
         snprintf(settings, sizeof settings, "spin.speed=%g spin.heading=%d", speeds[i], 10 * i);
         shoot(rig, settings);
-        const double rise = speeds[i] * sin(glm_rad(40));
-        assert_percent(rig_result(rig, "carry_m"), speeds[i] * speeds[i] * sin(glm_rad(80)) / 9.81,
+        const double rise = speeds[i] * sinf(glm_rad(40));
+        assert_percent(rig_result(rig, "carry_m"), speeds[i] * speeds[i] * sinf(glm_rad(80)) / 9.81,
                        1.5);
         assert_percent(rig_result(rig, "apex_m"), rise * rise / (2 * 9.81), 2.5);
         assert_near(rig_result(rig, "landing_deg"), 40, 1);

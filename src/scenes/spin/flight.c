@@ -61,6 +61,14 @@ static void land_on_impact(Flight *flight, const World *world, float seconds) {
     }
 }
 
+/* A putt never leaves the ground, and a grazing shot meets it too gently to make an impact. */
+static bool skims_the_ground(const Flight *flight, const World *world) {
+    const float gap =
+        world_position(world, flight->body).y - world_info(world, flight->body)->radius;
+    return flight->course == COURSE_AIR && gap < GROUND_GAP &&
+           world_velocity(world, flight->body).y <= AT_REST;
+}
+
 static void extend_trail(Flight *flight) {
     const vec3s last = flight->trail[flight->trail_count - 1];
     if (flight->trail_count < TRAIL_POINTS &&
@@ -79,16 +87,13 @@ void flight_step(Flight *flight, const World *world, float seconds) {
     }
     const vec3s position = world_position(world, flight->body);
     const vec3s velocity = world_velocity(world, flight->body);
-    const bool grounded = position.y < world_info(world, flight->body)->radius + GROUND_GAP;
+
     /* A ball that is thrown straight up is slow for an instant at the top, but not for a step. */
     const bool resting = glms_vec3_norm(velocity) + glms_vec3_norm(flight->velocity) < AT_REST;
     if (!flight->landed) {
         land_on_impact(flight, world, seconds);
     }
-    if (!flight->landed &&
-        (resting || (flight->course == COURSE_AIR && grounded && velocity.y <= AT_REST &&
-                     flight->velocity.y <= AT_REST && flight->velocity.y >= -5.0f * AT_REST))) {
-        /* It strikes nothing: it never left the ground, or it has stopped. */
+    if (!flight->landed && (resting || skims_the_ground(flight, world))) {
         land(flight, flight->position, level(flight->velocity), (float)flight->steps * seconds);
     }
     flight->steps++;

@@ -120,9 +120,9 @@ static void add_pyramid(MeshPen *pen, float radius) {
     for (int layer = 0; layer < BASE; layer++) {
         const int side = BASE - layer;
         for (int i = 0; i < side * side; i++) {
-            const vec3s place =
-                V3((float)(2 * (i % side) - side + 1), 2.0f + GLM_SQRT2f * (float)layer,
-                   (float)(2 * (i / side) - side + 1));
+            const int row = i / side;
+            const vec3s place = V3((float)(2 * (i % side) - side + 1),
+                                   2.0f + GLM_SQRT2f * (float)layer, (float)(2 * row - side + 1));
             mesh_sphere(pen, glms_vec3_scale(place, radius), radius);
         }
     }
