@@ -223,6 +223,7 @@ TEST(the_largest_and_smallest_pits_build_and_draw) {
         rig_tap(rig);
         assert_int_equal(count_of_kind(rig, "ball"), i == 0 ? 1 : 20000);
         assert_int_equal(rig_result(rig, "spilled"), 0);
+        assert_between(rig_locate(rig, "ball").z, -1.04, 0); /* the stand is clear of the wall */
         assert_false(rig_digest(rig).not_finite);
         rig_draw(rig, true);
         rig_destroy(rig);

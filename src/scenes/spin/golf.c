@@ -140,7 +140,7 @@ static MeshId build_tee_box(MeshSet *meshes, float radius) {
         mesh_box(&pen, V3(-0.3f, 0.0f, 0.74f * (float)side), V3(1.76f, 0.012f, 0.08f));
         mesh_box(&pen, V3(-0.3f + 0.84f * (float)side, 0.0f, 0), V3(0.08f, 0.012f, 1.4f));
     }
-    pen.material = prop_white;
+    pen.material = (Material){prop_color(1), .roughness = 0.3f}; /* the tee markers */
     for (int side = -1; side <= 1; side += 2) {
         mesh_sphere(&pen, V3(-0.3f + 1.5f * (float)side, 0.07f, -1.6f), 0.08f);
     }

@@ -198,7 +198,7 @@ static Environment afternoon(const GroundsPlan *plan, double seconds) {
         .fog_color = {{0.8f, 0.62f, 0.42f}},
         .fog_density = 0.00045f,
         .sky = SKY_CLOUDS,
-        .sun_disc = {{40.0f, 28.0f, 14.0f}},
+        .sun_disc = {{60.0f, 30.0f, 7.0f}},
         .clouds = {.cover = 0.45f,
                    .height = 1400.0f,
                    .drift = V2(drift, 0.3f * drift),

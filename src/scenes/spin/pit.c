@@ -44,6 +44,7 @@ static Pit plan_pit(const SettingGroup *settings, uint64_t seed) {
 static Site site(const SettingGroup *settings) {
     const Pit pit = plan_pit(settings, 0);
     const vec2s half = pit_half_size(&pit);
+    const float beside = fminf(pit.centre.z - half.y - 0.9f, -3.4f); /* the signs stay in view */
     return (Site){
         .grounds = {.low = V2(-34, -40),
                     .high = V2(38, 28),
@@ -54,13 +55,13 @@ static Site site(const SettingGroup *settings) {
                     .shade_radius = 4.5f + half.x,
                     .markers = {3.5f, 0.0f, 10.0f, 2}},
         .layout = {.gaze = V3(0.0f, 1.0f, fminf(pit.centre.z, -2.0f)),
-                   .sign = station_sign(V3(-half.x - 2.0f, 1.05f, -3.5f)),
+                   .sign = station_sign(V3(-half.x - 1.9f, 1.05f, beside)),
                    .roam_min = V2(-28, -28),
                    .roam_max = V2(28, 24)},
         .tee = V3(-half.x - LAUNCHER_GAP, LAUNCHER_HEIGHT, pit.centre.z),
         .facing = GLM_PI_2f,
-        .stand = V3(1.0f, 0.72f, -1.3f),
-        .board = V3(half.x + 1.7f, 1.05f, -3.3f),
+        .stand = V3(0.85f, 0.85f, NEAR_WALL + 0.25f),
+        .board = V3(half.x + 1.7f, 1.05f, beside),
         .board_width = 1.0f,
     };
 }

@@ -58,7 +58,7 @@ static Site site(const SettingGroup *settings) {
                    .roam_max = V2(38, 25)},
         .tee = V3(TEE_X, 0, TEE_Z),
         .stand = V3(0.68f, 0.86f, -1.3f),
-        .board = V3(4.3f, 0.95f, -5.0f),
+        .board = V3(3.8f, 0.95f, -5.2f),
         .board_width = 1.3f,
     };
 }
