@@ -34,7 +34,12 @@ static void draw_spin_bar(const Spin *spin, vec3s centre, vec3s rate, float radi
                      .tint = V3(0.9f, 0.6f, 0.03f),
                      .glow = glms_vec3_scale(BAR_COLOR, 0.3f)};
     const float thickness = 0.002f + 0.06f * radius;
-    draw_mesh_between(list, &look, centre, tip, thickness);
+    /* Clockwise spin points into the ground. What is buried shows on the far side, with no bead. */
+    const float floor = spin->station->course == COURSE_AIR ? 0.0f : spin->site.tee.y;
+    const bool dips = tip.y < floor && centre.y > floor;
+    const float buried = dips ? (floor - tip.y) / (centre.y - tip.y) : 0.0f;
+    draw_mesh_between(list, &look, vec3_along(centre, glms_vec3_sub(centre, tip), buried), tip,
+                      thickness);
     look.mesh = MESH_SPHERE;
     look.pose = pose_at(tip);
     look.scale = glms_vec3_fill(2.8f * thickness);
