@@ -47,8 +47,9 @@ struct MagnetSet {
     DipoleSplit split;
     Magnet magnets[MAX_DIPOLES];
     float reaches[MAX_DIPOLES];
-    int clusters[MAX_DIPOLES], cluster_sizes[MAX_DIPOLES];
-    vec3s induced[MAX_DIPOLES]; /* the moments of steel */
+    int firsts[MAX_DIPOLES];       /* of each ball's cluster */
+    Cluster clusters[MAX_DIPOLES]; /* by their first ball; the rest are empty */
+    vec3s induced[MAX_DIPOLES];    /* the moments of steel */
 
     int free_count; /* of dynamic bodies */
     float rate;
@@ -140,15 +141,10 @@ static bool load_has_changed(const Magnet *magnet, float gravity) {
 
 /* The world sleeps whatever is slow, but a slow drift toward another magnet ends in a crash. */
 static void wake_pulled_clusters(const MagnetSet *set, World *world, float gravity) {
-    vec4s sums[MAX_DIPOLES]; /* force and mass */
     for (int i = 0; i < set->dipoles.count; i++) {
-        const vec4s own = glms_vec4(set->magnets[i].load.force, set->magnets[i].mass);
-        const int cluster = set->clusters[i];
-        sums[cluster] = cluster == i ? own : glms_vec4_add(sums[cluster], own);
-    }
-    for (int i = 0; i < set->dipoles.count; i++) {
-        if (set->clusters[i] == i && set->magnets[i].mass > 0.0f &&
-            glms_vec3_norm(glms_vec3(sums[i])) >= RESTLESS_PULL * sums[i].w * gravity) {
+        const Cluster *cluster = &set->clusters[set->firsts[i]];
+        if (set->magnets[i].mass > 0.0f &&
+            glms_vec3_norm(cluster->pull) >= RESTLESS_PULL * cluster->mass * gravity) {
             world_wake(world, set->magnets[i].body);
         }
     }
@@ -265,13 +261,19 @@ void magnet_set_after_step(MagnetSet *set, const World *world) {
         block_set(set->dipoles.positions, i, pose.position);
         block_set(set->dipoles.moments, i, moment_of(set, i, pose.orientation));
         set->reaches[i] = magnet->radius * TOUCHING;
-        set->cluster_sizes[i] = 0;
+        set->clusters[i] = (Cluster){.first = i};
     }
     dipoles_split(&set->dipoles, set->reaches, &set->split);
-    dipoles_group(&set->dipoles, &set->split, set->clusters);
+    dipoles_group(&set->dipoles, &set->split, set->firsts);
     for (int i = 0; i < count; i++) {
-        set->cluster_sizes[set->clusters[i]] +=
-            set->magnets[i].moment > 0.0f && !set->magnets[i].coil;
+        const Magnet *magnet = &set->magnets[i];
+        Cluster *cluster = &set->clusters[set->firsts[i]];
+        cluster->count++;
+        cluster->magnets += magnet->moment > 0.0f && !magnet->coil;
+        cluster->mass += magnet->mass;
+        cluster->centre = glms_vec3_lerp(cluster->centre, block_get(set->dipoles.positions, i),
+                                         1.0f / (float)cluster->count);
+        cluster->pull = glms_vec3_add(cluster->pull, magnet->load.force);
     }
 }
 
@@ -279,26 +281,18 @@ const Dipoles *magnet_set_dipoles(const MagnetSet *set) {
     return &set->dipoles;
 }
 
-BodyId magnet_set_body(const MagnetSet *set, int index) {
-    return set->magnets[index].body;
-}
-
 Load magnet_set_load(const MagnetSet *set, int index) {
     return set->magnets[index].load;
 }
 
-int magnet_set_cluster(const MagnetSet *set, int index) {
-    return set->clusters[index];
-}
-
-int magnet_set_cluster_size(const MagnetSet *set, int index) {
-    return set->cluster_sizes[set->clusters[index]];
+const Cluster *magnet_set_cluster(const MagnetSet *set, int index) {
+    return &set->clusters[set->firsts[index]];
 }
 
 int magnet_set_largest_cluster(const MagnetSet *set) {
     int largest = 0;
     for (int i = 0; i < set->dipoles.count; i++) {
-        largest = int_max(largest, set->cluster_sizes[i]);
+        largest = int_max(largest, set->clusters[i].magnets);
     }
     return largest;
 }

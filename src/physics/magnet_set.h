@@ -23,6 +23,16 @@ typedef struct MagnetDef {
     bool coil;          /* starts off: see magnet_set_power */
 } MagnetDef;
 
+/* Balls that touch, directly or through others. */
+typedef struct Cluster {
+    int first;   /* the lowest index among them */
+    int count;   /* of all kinds */
+    int magnets; /* the permanent ones */
+    float mass;
+    vec3s centre; /* the mean of their positions */
+    vec3s pull;   /* from all other clusters: its own forces cancel */
+} Cluster;
+
 typedef struct MagnetSet MagnetSet;
 
 /* `portable` does without AVX2, as in WorldDef. */
@@ -41,13 +51,12 @@ void magnet_set_hook(void *user, const Substep *substep);
 void magnet_set_after_step(MagnetSet *set, const World *world);
 
 const Dipoles *magnet_set_dipoles(const MagnetSet *set);
-BodyId magnet_set_body(const MagnetSet *set, int index);
+
 /* In the last substep. */
 Load magnet_set_load(const MagnetSet *set, int index);
-/* The lowest index among the balls that touch this one, directly or through others. */
-int magnet_set_cluster(const MagnetSet *set, int index);
-/* The permanent magnets in the cluster of a ball; steel and coils join them, but do not count. */
-int magnet_set_cluster_size(const MagnetSet *set, int index);
+/* The same pointer for all balls of one cluster, until the next magnet_set_after_step. */
+const Cluster *magnet_set_cluster(const MagnetSet *set, int index);
+/* The most permanent magnets in one. */
 int magnet_set_largest_cluster(const MagnetSet *set);
 /* The angular frequency of the stiffest touching pair that these balls could make, rad/s. */
 float magnet_set_rate(const MagnetSet *set);

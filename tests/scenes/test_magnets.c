@@ -175,6 +175,25 @@ TEST(two_hands_pull_a_chain_apart_and_feel_it_give) {
     rig_destroy(rig);
 }
 
+TEST(a_chain_whose_ends_are_brought_together_closes_into_a_ring) {
+    Rig *rig = rig_create("magnets", 1, "magnets.count=10");
+    take(rig, HAND_LEFT, "magnet");
+    take(rig, HAND_RIGHT, "chain-end");
+    for (int i = 0; i < 12; i++) {
+        carry(rig, HAND_LEFT, V3(0.0125f, 0, -0.008f), 0.1f);
+        carry(rig, HAND_RIGHT, V3(-0.0125f, 0, -0.008f), 0.1f);
+    }
+    rig->person.hands[HAND_LEFT].grip = rig->person.hands[HAND_RIGHT].grip = false;
+    rig_run(rig, 1);
+    assert_near(rig_result(rig, "largest_cluster"), 10, 0);
+    assert_percent(glms_vec3_distance(rig_locate(rig, "magnet"), rig_locate(rig, "chain-end")),
+                   0.04, 1);
+    assert_between(
+        glms_vec3_distance(rig_locate(rig, "chain-middle"), rig_locate(rig, "chain-end")), 0.1,
+        0.16);
+    rig_destroy(rig);
+}
+
 TEST(the_pull_is_felt_more_as_a_magnet_comes_nearer) {
     Rig *rig = rig_create("magnets", 1, "magnets.layout=pair magnets.distance=0.4 world.gravity=0");
     take(rig, HAND_LEFT, "magnet");
@@ -310,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_hand_lifts_a_chain_and_swings_it),
         cmocka_unit_test(a_jerky_hand_keeps_its_chain_but_a_yank_tears_one_ball_away),
         cmocka_unit_test(two_hands_pull_a_chain_apart_and_feel_it_give),
+        cmocka_unit_test(a_chain_whose_ends_are_brought_together_closes_into_a_ring),
         cmocka_unit_test(the_pull_is_felt_more_as_a_magnet_comes_nearer),
         cmocka_unit_test(a_tap_lifts_the_chain_with_the_electromagnet_and_drops_it),
         cmocka_unit_test(the_electromagnet_lifts_steel_but_not_wood),

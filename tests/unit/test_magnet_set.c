@@ -265,7 +265,7 @@ TEST(steel_on_a_magnet_draws_more_steel_and_alone_draws_none) {
     assert_near(distance_between(&lab, 1, 2), 0.045, 1e-6);
     magnet_set_power(lab.set, 0, 1);
     lab_run(&lab, 0.5f);
-    assert_int_equal(magnet_set_cluster(lab.set, 2), 0);
+    assert_int_equal(magnet_set_cluster(lab.set, 2)->count, 3);
     /* The coil alone would give it 1/32 of its own moment; the first ball doubles that, or more. */
     assert_between(block_get(magnet_set_dipoles(lab.set)->moments, 2).x /
                        magnet_moment(0.02f, 0.4f),
@@ -319,7 +319,9 @@ TEST(a_neodymium_ring_holds_for_a_minute) {
 static void add_cloud(Lab *lab, int side, uint64_t seed) {
     Random random = random_seeded(seed);
     for (int i = 0; i < side * side * side; i++) {
-        const vec3s site = V3(i % side, 1 + i / side % side, i / (side * side));
+        const int row = i / side;
+        const int layer = row / side;
+        const vec3s site = V3(i % side, 1 + row % side, layer);
         const vec3s place = vec3_along(site, random_direction(&random), 0.15f);
         lab_magnet(lab, BODY_DYNAMIC, glms_vec3_scale(place, 3.5f * lab->grade.radius),
                    random_direction(&random));
@@ -343,7 +345,7 @@ TEST(a_cloud_collapses_into_a_clump_that_loses_energy_and_comes_to_rest) {
         float closest = INFINITY;
         double restless = 0; /* a ball that was shot out of it may still be rolling */
         for (int a = 0; a < lab.count; a++) {
-            restless += magnet_set_cluster_size(lab.set, a) > 10
+            restless += magnet_set_cluster(lab.set, a)->magnets > 10
                             ? world_kinetic_energy(lab.world, lab.balls[a])
                             : 0;
             for (int b = 0; b < a; b++) {
@@ -369,7 +371,7 @@ TEST(a_sleeping_ring_wakes_for_a_coil_and_a_slow_pair_does_not_fall_asleep) {
     assert_true(world_is_asleep(lab.world, lab.balls[1]));
     magnet_set_power(lab.set, 0, 1);
     lab_run(&lab, 0.5f);
-    assert_int_not_equal(magnet_set_cluster_size(lab.set, 0), 0);
+    assert_int_not_equal(magnet_set_cluster(lab.set, 0)->magnets, 0);
     arena_free(&lab.arena);
 
     lab_open(&lab, ferrite, false);

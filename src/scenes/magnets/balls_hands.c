@@ -23,17 +23,6 @@ static bool joined(const Balls *balls, int a, int b) {
     return magnet_set_cluster(balls->set, a) == magnet_set_cluster(balls->set, b);
 }
 
-/* The magnetic force on a ball's whole cluster, which is that from all other clusters. */
-static vec3s pull_on_cluster(const Balls *balls, int index) {
-    vec3s pull = VEC3_ZERO;
-    for (int i = 0; i < magnet_set_dipoles(balls->set)->count; i++) {
-        if (joined(balls, i, index)) {
-            pull = glms_vec3_add(pull, magnet_set_load(balls->set, i).force);
-        }
-    }
-    return pull;
-}
-
 /* The magnets of a cluster that are a ball's height clear of the table; none if it is anchored. */
 static int count_lifted(const Balls *balls, int index) {
     int lifted = 0;
@@ -52,11 +41,12 @@ static int count_lifted(const Balls *balls, int index) {
 static void feel(Balls *balls, int hand, const Grab *grab, Cues *cues) {
     const int index = balls_in_hand(balls, hand);
     const int before = balls->carried[hand];
-    balls->carried[hand] = index >= 0 ? magnet_set_cluster_size(balls->set, index) : 0;
+    balls->carried[hand] = index >= 0 ? magnet_set_cluster(balls->set, index)->magnets : 0;
     if (index < 0) {
         return;
     }
-    const float pull = glms_vec3_norm(pull_on_cluster(balls, index)) / balls->contact_pull;
+    const float pull =
+        glms_vec3_norm(magnet_set_cluster(balls->set, index)->pull) / balls->contact_pull;
     const float strength = fminf(1.4f * sqrtf(pull) + 0.08f * balls->coils[hand].power, 1.0f);
     if (strength > 0.04f) {
         cue_haptic(cues, hand, strength, 3.0f * STEP_SECONDS);

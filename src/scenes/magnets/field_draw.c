@@ -79,7 +79,7 @@ static int draw_lines_from(const Balls *balls, const Dipoles *dipoles, int index
         return 0;
     }
     const vec3s side = glms_vec3_crossn(north, fabsf(north.y) < 0.8f ? VEC3_UP : VEC3_AHEAD);
-    const bool lone = !is_coil && magnet_set_cluster_size(balls->set, index) < CHAIN_LEAST;
+    const bool lone = !is_coil && magnet_set_cluster(balls->set, index)->magnets < CHAIN_LEAST;
     const int count = LINES_AROUND * (lone ? COUNT(lone_departures) : COUNT(chain_departures));
     for (int i = 0; i < count; i++) {
         const float angle = (lone ? lone_departures : chain_departures)[i / LINES_AROUND];
@@ -97,7 +97,7 @@ static void draw_field_lines(const Balls *balls, const Dipoles *dipoles, float t
         drawn += draw_lines_from(balls, dipoles, balls->coils[hand].index, time, list);
     }
     for (int i = 0; i < balls->magnetic_count && drawn < MAX_LINES; i++) {
-        if (magnet_set_cluster_size(balls->set, i) > 0) { /* lone steel has hardly a field */
+        if (magnet_set_cluster(balls->set, i)->magnets > 0) { /* lone steel has hardly a field */
             drawn += draw_lines_from(balls, dipoles, i, time, list);
         }
     }
@@ -136,31 +136,19 @@ static void draw_pull(const Balls *balls, vec3s from, vec3s force, bool labelled
 
 /* Within a cluster the forces cancel, so each shows the pull of the others on the whole of it. */
 static void draw_forces(const Balls *balls, const Dipoles *dipoles, DrawList *list) {
-    vec3s pulls[MAX_DIPOLES];
-    vec4s places[MAX_DIPOLES]; /* summed, and how many */
-    for (int i = 0; i < dipoles->count; i++) {
-        const int cluster = magnet_set_cluster(balls->set, i);
-        pulls[i] = VEC3_ZERO;
-        places[i] = glms_vec4_zero();
-        pulls[cluster] = glms_vec3_add(pulls[cluster], magnet_set_load(balls->set, i).force);
-        places[cluster] =
-            glms_vec4_add(places[cluster], glms_vec4(block_get(dipoles->positions, i), 1.0f));
-    }
+    const float faintest = FAINTEST_PULL * balls->contact_pull;
     int labels = 0;
     for (int i = 0; i < dipoles->count; i++) {
-        if (glms_vec3_norm(pulls[i]) > FAINTEST_PULL * balls->contact_pull) {
-            draw_pull(balls, glms_vec3_divs(glms_vec3(places[i]), places[i].w), pulls[i],
-                      labels++ < MAX_FORCE_LABELS, list);
+        const Cluster *cluster = magnet_set_cluster(balls->set, i);
+        if (cluster->first == i && glms_vec3_norm(cluster->pull) > faintest) {
+            draw_pull(balls, cluster->centre, cluster->pull, labels++ < MAX_FORCE_LABELS, list);
         }
-    }
-    /* And the ball in a hand shows what its own neighbours pull it with. */
-    for (int hand = 0; hand < HAND_COUNT; hand++) {
-        const int index = balls_in_hand(balls, hand);
-        if (index >= 0 && places[magnet_set_cluster(balls->set, index)].w > 1.0f) {
-            const vec3s force = magnet_set_load(balls->set, index).force;
-            if (glms_vec3_norm(force) > FAINTEST_PULL * balls->contact_pull) {
-                draw_pull(balls, block_get(dipoles->positions, index), force, true, list);
-            }
+        /* What a hand holds also shows the pull of its own neighbours. */
+        const vec3s force = magnet_set_load(balls->set, i).force;
+        const bool in_hand =
+            i == balls_in_hand(balls, HAND_LEFT) || i == balls_in_hand(balls, HAND_RIGHT);
+        if (in_hand && cluster->count > 1 && glms_vec3_norm(force) > faintest) {
+            draw_pull(balls, block_get(dipoles->positions, i), force, true, list);
         }
     }
 }

@@ -19,6 +19,7 @@
 #define CRUISE_RATE 3.0f /* 1/s */
 #define TOUCHING_REACH (1.25f * CUBE_HALF)
 #define AIM_SLACK 0.03f /* m by which a shot may miss */
+#define SHOT_RANGE 20.0f
 #define LAMP_BRIGHTNESS 0.42f
 #define NEEDLE_LAG 0.12f
 
@@ -182,11 +183,12 @@ static void *create(Arena *arena, const SceneContext *context, Stage *stage) {
 static int pointed_at(const Swarm *swarm, Ray ray) {
     int best = -1;
     float least = AIM_SLACK;
-    for (int i = 0; i < swarm->count &&
-                    (i < swarm->cylinder_count || best < 0 || best >= swarm->cylinder_count);
-         i++) {
+    for (int i = 0; i < swarm->count; i++) {
+        if (i == swarm->cylinder_count && best >= 0) {
+            break;
+        }
         const vec3s position = world_position(swarm->stage->bodies.world, swarm->members[i].body);
-        const vec3s passing = segment_nearest(ray.origin, ray_point(ray, 20.0f), position);
+        const vec3s passing = segment_nearest(ray.origin, ray_point(ray, SHOT_RANGE), position);
         const float miss = glms_vec3_distance(passing, position) -
                            (i < swarm->cylinder_count ? CYLINDER_RADIUS : CUBE_HALF);
         if (miss < least) {
