@@ -16,6 +16,10 @@ add_compile_options(
     # A fused multiply-add rounds differently, so scalar and vector code would drift apart.
     -ffp-contract=off
     -fno-math-errno)
+if(MINGW)
+    # Its isfinite and isnan macros set this off for every double.
+    add_compile_options(-Wno-float-conversion)
+endif()
 if(ARCLAB_WERROR)
     add_compile_options(-Werror)
 endif()
