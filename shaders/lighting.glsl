@@ -99,6 +99,11 @@ vec3 surroundings(Surface s) {
     vec3 mirrored = sky_gradient(s.mirrored.y, 0.02 + 1.5 * s.alpha) +
                     frame.windows.rgb * window_panes(s.mirrored, 0.03 + 3.0 * s.alpha);
 
+    // Indoors the floor is lit near by and dark toward the walls, which gives a polished ball its form.
+    float below = saturate(-s.mirrored.y);
+    float pool = 0.3 + 2.6 * smoothstep(0.3 - s.alpha, 0.85, below);
+    mirrored *= mix(1.0, pool, step(1e-3, frame.windows.b) * saturate(12.0 * below) * (1.0 - s.roughness));
+
     vec4 fit = s.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     float edge = min(fit.x * fit.x, exp2(-9.28 * s.facing)) * fit.x + fit.y;
     vec2 response = vec2(-1.04, 1.04) * edge + fit.zw;

@@ -119,6 +119,7 @@ static MeshId build_emitter(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
     pen.material = hall_polished;
     pen.material.pattern = PATTERN_PLAIN;
+    pen.material.roughness = 0.1f;
     mesh_sphere(&pen, VEC3_ZERO, EMITTER_RADIUS);
     mesh_torus(&pen, V3(0.0f, top + 0.16f, 0.0f), VEC3_UP, 0.3f, 0.05f);
     pen.material = hall_copper;
@@ -143,7 +144,7 @@ static MeshId build_receptor(MeshSet *meshes) {
     mesh_cylinder(&pen, V3(0.0f, 0.72f, 0.0f), V3(0.0f, KNOB_HEIGHT, 0.0f), 0.018f);
     mesh_torus(&pen, V3(0.0f, 0.74f, 0.0f), VEC3_UP, 0.05f, 0.018f);
     pen.material.pattern = PATTERN_PLAIN;
-    pen.material.roughness = 0.24f;
+    pen.material.roughness = 0.17f;
     mesh_sphere(&pen, V3(0.0f, KNOB_HEIGHT, 0.0f), KNOB_RADIUS);
     return mesh_end(&pen);
 }

@@ -79,7 +79,10 @@ static void draw_core(DrawList *list, const ArcShape *shape, const Channel *chan
 }
 
 static void draw_channel(const Arcs *arcs, int terminal, const Moment *moment, DrawList *list) {
-    const Channel *channel = &arcs->channels[terminal];
+    /* The overlay's marks lie along the arc, and would be lost in its glare. */
+    Channel shown = arcs->channels[terminal];
+    shown.core *= setting_int(&arcs->context.common, VIEW_MATHS) ? 0.06f : 1.0f;
+    const Channel *channel = &shown;
     const float time = arcs_time(arcs, moment->blend);
     /* A wand is within arm's reach, where a full-sized arc would fill the view. */
     const float size = terminal >= FIRST_WAND ? 0.45f : 1.0f;

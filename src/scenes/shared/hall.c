@@ -76,7 +76,7 @@ void hall_cue(Cues *cues) {
 
 Layout hall_layout(vec3s gaze) {
     return (Layout){.gaze = gaze,
-                    .sign = {V3(-2.35f, 1.25f, -3.2f), quat_yaw_pitch(0.5f, 0.0f)},
+                    .sign = {V3(-2.3f, 1.25f, -3.25f), quat_yaw_pitch(0.5f, 0.0f)},
                     .roam_min = V2(-4.0f, -6.5f),
                     .roam_max = V2(4.0f, 3.0f)};
 }
