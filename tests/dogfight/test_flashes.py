@@ -1,14 +1,14 @@
-"""The dogfight keeps the flash rule, in its fireballs and when the player is hit."""
+"""The dogfight keeps the flash rule, in its fireballs, its damage and its close passes."""
 
 import flash
 import harness
 
 
 class Flashes(harness.Case):
-    def judge(self, *arguments):
+    def judge(self, *arguments, seed=1, fps=30):
         """Low quality is the cheapest, and with no MSAA the one that flickers most."""
-        arguments = ("dogfight", "--seed", 1, "--set", "render.quality=low", *arguments)
-        verdict = flash.measure(self.folder, *arguments, fps=30)
+        arguments = ("dogfight", "--seed", seed, "--set", "render.quality=low", *arguments)
+        verdict = flash.measure(self.folder, *arguments, fps=fps)
         self.assertTrue(verdict.safe, verdict)
         return verdict, harness.report(*arguments, "--mode", "sim")["results"]
 
@@ -22,6 +22,9 @@ class Flashes(harness.Case):
         verdict, results = self.judge("--seconds", 2.5)
         self.assertGreaterEqual(results["hits_taken"], 1)
         self.assertGreater(verdict.lit, 0.1, "a hit should light the deck")
+
+    def test_a_flight_that_sweeps_by_abreast_in_full_sun(self):
+        self.judge("--seconds", 9.3, seed=3, fps=24)
 
 
 harness.main()

@@ -4,14 +4,16 @@
 
 enum { WING_SIDES = 6, WINDOW_PANES = 6 };
 
+typedef enum Finish { FINISH_PLAIN, FINISH_ACE, FINISH_BURNT } Finish;
+
 #define SOOT 0.25f /* of its colour that wreckage keeps */
 
-static const Material armour = {{{0.64f, 0.66f, 0.7f}}, 0.42f};
+static const Material armour = {{{0.64f, 0.66f, 0.7f}}, 0.6f};
 static const Material machinery = {{{0.1f, 0.11f, 0.13f}}, 0.45f};
-static const Material marking = {{{1.0f, 1.0f, 1.0f}}, 0.5f, .glow = 0.25f};
+static const Material marking = {{{0.55f, 0.58f, 0.62f}}, 0.7f, .glow = 0.25f};
 static const Material panels[2] = {
-    {{{0.04f, 0.048f, 0.068f}}, 0.55f},
-    {{{0.19f, 0.22f, 0.27f}}, 0.55f},
+    {{{0.04f, 0.048f, 0.068f}}, 0.85f},
+    {{{0.19f, 0.22f, 0.27f}}, 0.85f},
 };
 static const Material window = {{{0.02f, 0.5f, 0.1f}}, 0.15f, .glow = 1.3f};
 static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f};
@@ -48,12 +50,14 @@ vec3s airframe_muzzle(float side) {
 
 /* Wreckage is burnt: dark, with embers where it had lights, so that it is not taken for a fighter.
  */
-static void paint(MeshPen *pen, const Material *material, bool burnt) {
+static void paint(MeshPen *pen, const Material *material, Finish finish) {
     pen->material = *material;
-    pen->material.keeps_color = material != &marking;
-    if (burnt && material->glow > 0.0f) {
+    if (finish == FINISH_ACE && material == &marking) {
+        pen->material.color = V3(1.0f, 0.08f, 0.05f);
+    } else if (finish == FINISH_BURNT && material->glow > 0.0f) {
         pen->material = ember;
-    } else if (burnt) {
+    } else if (finish == FINISH_BURNT) {
+        pen->material.keeps_color = true;
         pen->material.color = glms_vec3_scale(material->color, SOOT);
         pen->material.roughness = 0.85f;
         pen->material.pattern = PATTERN_CONCRETE;
@@ -66,27 +70,27 @@ static vec3s wing_corner(int index) {
 }
 
 /* Six triangles, canted outward from the hub, so that the wing shows even from dead ahead. */
-static void add_wing(MeshPen *pen, bool burnt) {
+static void add_wing(MeshPen *pen, Finish finish) {
     const vec3s hub = V3(-0.5f * WING_DISH, 0.0f, 0.0f);
     for (int i = 0; i < WING_SIDES; i++) {
         const vec3s a = wing_corner(i);
         const vec3s b = wing_corner(i + 1);
         pen->levels = MESH_LEVELS;
-        paint(pen, &panels[i % 2], burnt);
+        paint(pen, &panels[i % 2], finish);
         mesh_polygon(pen, (vec3s[]){hub, a, b}, 3);
         mesh_polygon(pen, (vec3s[]){hub, b, a}, 3);
 
         pen->sides = 4;
-        paint(pen, i % 3 == 1 ? &marking : &armour, burnt);
+        paint(pen, i % 3 == 1 ? &marking : &armour, finish);
         mesh_tube(pen, (vec3s[]){a, b}, 2, 0.12f);
         pen->levels = 2;
-        paint(pen, &armour, burnt);
+        paint(pen, &armour, finish);
         mesh_tube(pen, (vec3s[]){hub, a}, 2, 0.075f);
         pen->levels = 1;
         pen->sides = 8;
         mesh_sphere(pen, a, 0.125f);
         pen->sides = 4;
-        paint(pen, &machinery, burnt);
+        paint(pen, &machinery, finish);
         for (int rib = 1; rib <= 3; rib++) {
             const float t = 0.08f + 0.23f * (float)rib;
             mesh_tube(pen, (vec3s[]){glms_vec3_lerp(hub, a, t), glms_vec3_lerp(hub, b, t)}, 2,
@@ -95,21 +99,21 @@ static void add_wing(MeshPen *pen, bool burnt) {
     }
     pen->levels = 2;
     pen->sides = 12;
-    paint(pen, &armour, burnt);
+    paint(pen, &armour, finish);
     mesh_cone(pen, vec3_along(hub, VEC3_RIGHT, -0.08f), vec3_along(hub, VEC3_RIGHT, 0.26f), 0.48f,
               0.42f);
-    paint(pen, &marking, burnt);
+    paint(pen, &marking, finish);
     mesh_cone(pen, hub, vec3_along(hub, VEC3_RIGHT, 0.36f), 0.3f, 0.22f);
 }
 
-static void add_window(MeshPen *pen, bool burnt) {
+static void add_window(MeshPen *pen, Finish finish) {
     const float latitude = 0.98f;
     const float radius = HULL_RADIUS * cosf(latitude);
     const vec3s centre = glms_vec3_scale(VEC3_AHEAD, HULL_RADIUS * sinf(latitude));
-    paint(pen, &window, burnt);
+    paint(pen, &window, finish);
     mesh_zone(pen, VEC3_ZERO, VEC3_AHEAD, 1.02f * HULL_RADIUS, latitude, GLM_PI_2f);
     pen->levels = 2;
-    paint(pen, &machinery, burnt);
+    paint(pen, &machinery, finish);
     mesh_torus(pen, centre, VEC3_AHEAD, radius + 0.03f, 0.085f);
     mesh_torus(pen, glms_vec3_scale(VEC3_AHEAD, HULL_RADIUS), VEC3_AHEAD, 0.22f, 0.04f);
     pen->sides = 4;
@@ -123,12 +127,12 @@ static void add_window(MeshPen *pen, bool burnt) {
     }
 }
 
-static void add_hull(MeshPen *pen, bool burnt) {
+static void add_hull(MeshPen *pen, Finish finish) {
     pen->levels = MESH_LEVELS;
     pen->sides = 24;
-    paint(pen, &armour, burnt);
+    paint(pen, &armour, finish);
     mesh_sphere(pen, VEC3_ZERO, HULL_RADIUS);
-    add_window(pen, burnt);
+    add_window(pen, finish);
 
     const float hub = WING_OFFSET - 0.5f * WING_DISH;
     const vec2s strut[] = {{{0.5f, 0.8f}}, {{0.24f, 1.25f}}, {{0.3f, hub}}};
@@ -138,37 +142,42 @@ static void add_hull(MeshPen *pen, bool burnt) {
         const vec3s nozzle = V3(0.4f * side, 0.0f, 1.15f);
         pen->levels = MESH_LEVELS;
         pen->sides = 12;
-        paint(pen, &armour, burnt);
+        paint(pen, &armour, finish);
         mesh_lathe(pen, VEC3_ZERO, V3(side, 0.0f, 0.0f), strut, COUNT(strut));
         pen->levels = 2;
-        paint(pen, &machinery, burnt);
+        paint(pen, &machinery, finish);
         mesh_torus(pen, V3(1.25f * side, 0.0f, 0.0f), VEC3_RIGHT, 0.26f, 0.06f);
         mesh_cone(pen, V3(muzzle.x, muzzle.y, -0.2f), muzzle, 0.16f, 0.07f);
         mesh_cone(pen, V3(nozzle.x, 0.0f, 0.6f), nozzle, 0.36f, 0.27f);
-        paint(pen, &exhaust, burnt);
+        paint(pen, &exhaust, finish);
         mesh_cone(pen, nozzle, vec3_along(nozzle, VEC3_AHEAD, -0.08f), 0.21f, 0.12f);
     }
     pen->sides = 20;
-    paint(pen, &marking, burnt);
+    paint(pen, &marking, finish);
     mesh_cone(pen, V3(0.0f, 0.85f, 0.05f), V3(0.0f, 1.05f, 0.05f), 0.5f, 0.38f);
+}
+
+static MeshId build_whole(MeshSet *meshes, Finish finish) {
+    MeshPen pen = mesh_begin(meshes);
+    add_hull(&pen, finish);
+    pen.pose = airframe_wing_pose(-1.0f);
+    add_wing(&pen, finish);
+    pen.pose = airframe_wing_pose(1.0f);
+    add_wing(&pen, finish);
+    return mesh_end(&pen);
 }
 
 AirframeMeshes airframe_build(MeshSet *meshes) {
     AirframeMeshes built;
     MeshPen pen = mesh_begin(meshes);
-    add_hull(&pen, true);
+    add_hull(&pen, FINISH_BURNT);
     built.hull = mesh_end(&pen);
 
     pen = mesh_begin(meshes);
-    add_wing(&pen, true);
+    add_wing(&pen, FINISH_BURNT);
     built.wing = mesh_end(&pen);
 
-    pen = mesh_begin(meshes);
-    add_hull(&pen, false);
-    pen.pose = airframe_wing_pose(-1.0f);
-    add_wing(&pen, false);
-    pen.pose = airframe_wing_pose(1.0f);
-    add_wing(&pen, false);
-    built.whole = mesh_end(&pen);
+    built.whole = build_whole(meshes, FINISH_PLAIN);
+    built.ace = build_whole(meshes, FINISH_ACE);
     return built;
 }

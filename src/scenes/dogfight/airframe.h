@@ -26,7 +26,7 @@ Pose airframe_wing_pose(float side);
 vec3s airframe_muzzle(float side);
 
 typedef struct AirframeMeshes {
-    MeshId whole;      /* an instance's tint colours only its markings */
+    MeshId whole, ace;
     MeshId hull, wing; /* as wreckage, whose tint dims its embers */
 } AirframeMeshes;
 

@@ -37,19 +37,38 @@ static void step(void *state, const Input *input, Cues *cues) {
     battle_step(state, input, cues);
 }
 
+/* Bright fighters that sweep over the same part of the view, one after another, make it flash. So
+ * one that follows another close to the deck is drawn as if in its shade. */
+static float light_left(const Squadron *squadron, const Fighter *fighter) {
+    const float distance = glms_vec3_norm(fighter->position);
+    const float near = 1.0f - glm_smoothstep(45.0f, 70.0f, distance);
+    float shade = 0.0f;
+    for (int i = 0; i < squadron->count && near > 0.0f; i++) {
+        const Fighter *other = &squadron->fighters[i];
+        const float ahead = distance - glms_vec3_norm(other->position);
+        if (other->body != 0 && ahead > 0.0f) {
+            const float apart = glms_vec3_distance(other->position, fighter->position);
+            shade = fmaxf(shade, glm_smoothstep(0.0f, 2.0f, ahead) *
+                                     (1.0f - glm_smoothstep(18.0f, 30.0f, apart)));
+        }
+    }
+    return 1.0f - 0.75f * near * shade;
+}
+
 static void draw_fighter(const Battle *battle, const Fighter *fighter, float blend,
                          DrawList *list) {
     const Pose pose = world_blended_pose(battle->world, fighter->body, blend);
     const float distance = glms_vec3_distance(pose.position, list->head.position);
+    const float light = battle->effects.safe ? light_left(&battle->squadron, fighter) : 1.0f;
     /* Far off it is a few pixels, which must not be lost among the stars. A swarm needs no such
      * help, and would glitter. */
     const float sheen = glm_smoothstep(20.0f, 140.0f, distance) *
                         (1.0f - 0.7f * (float)battle->squadron.count / MAX_FIGHTERS);
     draw_mesh(list, &(Instance){
-                        .mesh = battle->airframe.whole,
+                        .mesh = fighter->ace ? battle->airframe.ace : battle->airframe.whole,
                         .pose = pose,
-                        .tint = fighter->ace ? V3(1.0f, 0.08f, 0.05f) : V3(0.55f, 0.58f, 0.62f),
-                        .glow = glms_vec3_scale(V3(0.1f, 0.125f, 0.16f), sheen),
+                        .tint = glms_vec3_broadcast(light),
+                        .glow = glms_vec3_scale(V3(0.1f, 0.125f, 0.16f), sheen * light),
                         .no_shadow = distance > 30.0f,
                     });
     /* The drive's plume. On arrival it is a long streak, which draws the eye to a new wave. */
