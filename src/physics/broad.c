@@ -1,7 +1,9 @@
 #include "physics/state.h"
 
-/* Loose bounds are wider than need be by this share of the part's radius. */
+/* Loose bounds are wider than need be by this share of the part's radius, and are renewed once they
+ * are wider by so many times that. */
 #define LOOSENESS 0.15f
+#define MOST_SPARES 3.0f
 /* A body may stray by this many margins before its contacts are sought again. */
 #define STRAY_MARGINS 2.0f
 
@@ -74,6 +76,10 @@ static bool bounds_contain(const Bounds *outer, const Bounds *inner) {
            (inner->high.y <= outer->high.y) & (inner->high.z <= outer->high.z);
 }
 
+static Bounds widened(Bounds bounds, float by) {
+    return (Bounds){glms_vec3_subs(bounds.low, by), glms_vec3_adds(bounds.high, by)};
+}
+
 static void move_part(Broad *broad, int index, Bounds bounds) {
     broad->bounds[index] = bounds;
     broad->has_moved[index] = true;
@@ -97,11 +103,13 @@ static void update_part(World *world, int index, float seconds) {
     world->forecasts[part->slot] =
         (Forecast){world->motions[part->slot].velocity, STRAY_MARGINS * part->margin / seconds};
     const Bounds needed = sweep_part(world, index, seconds);
-    if (part->fresh || !bounds_contain(&broad->bounds[index], &needed)) {
-        const float spare =
-            world->bodies[part->slot].info.type == BODY_STATIC ? 0.0f : LOOSENESS * part->bound;
-        move_part(broad, index,
-                  (Bounds){glms_vec3_subs(needed.low, spare), glms_vec3_adds(needed.high, spare)});
+    const float spare = LOOSENESS * part->bound;
+    /* Bounds that were made for a fast part would pair it with too many once it has slowed. */
+    const Bounds loosest = widened(needed, MOST_SPARES * spare);
+    if (part->fresh || !bounds_contain(&broad->bounds[index], &needed) ||
+        !bounds_contain(&loosest, &broad->bounds[index])) {
+        const bool moves = world->bodies[part->slot].info.type != BODY_STATIC;
+        move_part(broad, index, moves ? widened(needed, spare) : needed);
     }
 }
 

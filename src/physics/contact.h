@@ -168,6 +168,5 @@ Pair pair_up_to_date(const World *world, int index);
 Manifolds manifolds_create(Arena *arena, int max_parts);
 /* For the pair of this index. False if there is no room. */
 bool manifold_begin(World *world, int index, const Patch *patch, float reach);
-
 /* Moves the impulses of the rows back to the points and pairs, and empties the solver. */
 void manifolds_keep(World *world);

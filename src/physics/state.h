@@ -1,7 +1,11 @@
 /* The inside of a World, for the files of this folder alone.
  *
  * What every substep reads lies in arrays of 32-byte records by slot, which kernels gather eight at
- * a time. Each such array has a spare record at the end, for the unused lanes to point at. */
+ * a time. Those have a spare record at the end, for the unused lanes to point at.
+ *
+ * Start reading at step.c. A search for contacts goes from broad.c (near pairs) through contact.c
+ * and collide.c (where they touch) to lanes.c or manifold.c, whose solvers are balls_wide.c and
+ * manifold_wide.c. */
 #pragma once
 
 #include <assert.h>

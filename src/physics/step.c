@@ -17,14 +17,13 @@ static const Load *gather_loads(World *world, int index) {
         return world->pushed ? world->pushes : NULL;
     }
     memcpy(world->loads, world->pushes, sizeof(Load) * (size_t)world->slot_count);
-    world->def.force_hook(world->def.user, &(Substep){
-                                               .index = index,
-                                               .count = world->def.substeps,
-                                               .seconds = world->substep_seconds,
-                                               .poses = world->poses,
-                                               .motions = world->motions,
-                                               .loads = world->loads,
-                                           });
+    const Substep view = {.index = index,
+                          .count = world->def.substeps,
+                          .seconds = world->substep_seconds,
+                          .poses = world->poses,
+                          .motions = world->motions,
+                          .loads = world->loads};
+    world->def.force_hook(world->def.user, &view);
     return world->loads;
 }
 
