@@ -41,7 +41,8 @@ class Wearing(monado.Case):
         dark = self.see()
         self.tap(self.wearer.right, "trigger")
         self.app.until(lambda: live.brightened(dark, self.see(), 120).getbbox(), "an arc")
-        self.hold(3)
+        self.press("p")  # a pause, so that the arc that is exported is the one that is seen
+        self.hold(6)
         eyes = self.eyes()
         report = self.app.end()
         self.assertEqual((report["mode"], report["results"]["strikes"]), ("vr", 1))
