@@ -96,14 +96,17 @@ class Interruptions(monado.Case):
 
     def test_a_mirror_that_stalls_or_fails_does_not_stop_the_headset(self):
         app = self.start("arcs", scale=TINY, faults=["only-fifo"])
-        for fault in (f"vkAcquireNextImageKHR={VK_NOT_READY}", "no-area"):
+        for fault, call in ((f"vkAcquireNextImageKHR={VK_NOT_READY}", "vkAcquireNextImageKHR"),
+                            (f"vkGetFenceStatus={VK_NOT_READY}", "vkGetFenceStatus"),
+                            ("no-area", "vkQueuePresentKHR")):
             began = time.monotonic()
             self.assertEqual(self.layers_under(fault), {1})
-            app.until(lambda: app.calls("vkAcquireNextImageKHR", began), "a mirror frame")
+            app.until(lambda: app.calls(call, began), "a try at a mirror frame")
             self.assertEqual(self.layers_under(fault), {1})
         app.set_faults(f"vkQueuePresentKHR={VK_SURFACE_LOST}")
         app.until(lambda: "going on without the mirror" in app.messages, "word of the mirror")
         app.until(lambda: not self.window(), "the mirror to close")
+        self.assertEqual({call["waits"] for call in app.calls("vkQueueSubmit")}, {0})
         self.assert_resumes()
 
     def test_frames_go_on_while_the_title_bar_is_held(self):

@@ -30,6 +30,7 @@ enum { MAX_GPUS = 8 };
     X(vkCreateImage) \
     X(vkQueueSubmit) \
     X(vkWaitForFences) \
+    X(vkGetFenceStatus) \
     X(vkQueueWaitIdle) \
     X(vkDeviceWaitIdle) \
     X(vkCreateSwapchainKHR) \
@@ -142,6 +143,7 @@ static VkResult on_vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitIn
                                  VkFence fence) {
     faults_refresh();
     FAIL_IF_ASKED(vkQueueSubmit);
+    log_call("vkQueueSubmit", ", \"waits\": %u", count > 0 ? submits[0].waitSemaphoreCount : 0);
     return next.vkQueueSubmit(queue, count, submits, fence);
 }
 
@@ -149,6 +151,11 @@ static VkResult on_vkWaitForFences(VkDevice device, uint32_t count, const VkFenc
                                    VkBool32 all, uint64_t timeout) {
     FAIL_IF_ASKED(vkWaitForFences);
     return next.vkWaitForFences(device, count, fences, all, timeout);
+}
+
+static VkResult on_vkGetFenceStatus(VkDevice device, VkFence fence) {
+    FAIL_IF_ASKED(vkGetFenceStatus);
+    return next.vkGetFenceStatus(device, fence);
 }
 
 static VkResult on_vkQueueWaitIdle(VkQueue queue) {

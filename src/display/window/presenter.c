@@ -81,10 +81,12 @@ static bool create_semaphores(VkDevice device, VkSemaphore *semaphores, int coun
 bool presenter_open(Presenter *presenter, const Gpu *gpu, const Pane *pane, bool paces,
                     Error *error) {
     *presenter = (Presenter){.gpu = gpu, .paces = paces, .stale = true};
+    const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     return pane_create_surface(pane, gpu, &presenter->surface, error) &&
            check_support(presenter, error) && choose_format(presenter, error) &&
            choose_mode(presenter, error) &&
-           create_semaphores(gpu->device, presenter->acquired, ACQUIRE_SEMAPHORES, error);
+           (paces ? create_semaphores(gpu->device, presenter->acquired, ACQUIRE_SEMAPHORES, error)
+                  : VK_TRY(error, vkCreateFence, gpu->device, &fence, NULL, &presenter->freed));
 }
 
 void presenter_close(Presenter *presenter) {
@@ -93,6 +95,10 @@ void presenter_close(Presenter *presenter) {
     }
     VkDevice device = presenter->gpu->device;
     vkQueueWaitIdle(presenter->gpu->queue);
+    if (presenter->awaiting) {
+        vkWaitForFences(device, 1, &presenter->freed, VK_TRUE, ACQUIRE_PATIENCE_NS);
+    }
+    vkDestroyFence(device, presenter->freed, NULL);
     if (presenter->swapchain) {
         vkDestroySwapchainKHR(device, presenter->swapchain, NULL);
     }
@@ -189,7 +195,21 @@ static bool check_fit(Presenter *presenter, VkResult result, const char *call, E
     return gpu_check(result, call, error);
 }
 
+static bool poll_fence(Presenter *presenter, Error *error) {
+    VkDevice device = presenter->gpu->device;
+    const VkResult status = vkGetFenceStatus(device, presenter->freed);
+    if (status != VK_SUCCESS) {
+        return gpu_check(status, "vkGetFenceStatus", error);
+    }
+    presenter->awaiting = false;
+    presenter->holding = true;
+    return VK_TRY(error, vkResetFences, device, 1, &presenter->freed);
+}
+
 bool presenter_acquire(Presenter *presenter, VkExtent2D window_size, Error *error) {
+    if (presenter->awaiting) {
+        return poll_fence(presenter, error);
+    }
     if (presenter->holding || window_size.width == 0 || window_size.height == 0) {
         return true;
     }
@@ -203,9 +223,12 @@ bool presenter_acquire(Presenter *presenter, VkExtent2D window_size, Error *erro
     }
     const VkResult result = vkAcquireNextImageKHR(
         presenter->gpu->device, presenter->swapchain, presenter->paces ? ACQUIRE_PATIENCE_NS : 0,
-        presenter->acquired[presenter->turn], VK_NULL_HANDLE, &presenter->index);
-    presenter->holding = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
-    return check_fit(presenter, result, "vkAcquireNextImageKHR", error);
+        presenter->acquired[presenter->turn], presenter->freed, &presenter->index);
+    const bool got = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
+    presenter->holding = got && presenter->paces;
+    presenter->awaiting = got && !presenter->paces;
+    return check_fit(presenter, result, "vkAcquireNextImageKHR", error) &&
+           (!presenter->awaiting || poll_fence(presenter, error));
 }
 
 void presenter_copy(const Presenter *presenter, VkCommandBuffer commands, const Image *source,

@@ -24,7 +24,11 @@ typedef struct Presenter {
     VkSemaphore drawn[MAX_WINDOW_IMAGES];
     VkSemaphore acquired[ACQUIRE_SEMAPHORES];
     int turn; /* among `acquired` */
+    /* A mirror's, in place of those. An image can be acquired while the monitor still reads it, and
+     * a semaphore would make the headset's own work in the queue wait for that. */
+    VkFence freed;
 
+    bool awaiting; /* an image is acquired, and `freed` has yet to say that it is ours */
     bool holding;
     uint32_t index; /* of the image that is held */
 } Presenter;

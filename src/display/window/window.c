@@ -6,6 +6,8 @@
 /* The loop's pace where the monitor sets none: with nothing to show, and with no vertical sync. */
 static const double IDLE_PERIOD = 1.0 / 60.0;
 static const double SHORTEST_PERIOD = 1.0 / 500.0;
+/* Seconds. A monitor faster than this is no reason to give up resolution or effects. */
+static const float SHORTEST_BUDGET = 1.0f / 60.0f;
 
 typedef struct Desktop {
     Display display;
@@ -71,7 +73,7 @@ static bool desktop_end(Display *display, const Showing *showing, Error *error) 
         return true;
     }
     Painting painting = display_flat_painting(display, showing);
-    painting.budget_ms = 1000.0f * pane_refresh_period(desktop->pane);
+    painting.budget_ms = 1000.0f * fmaxf(pane_refresh_period(desktop->pane), SHORTEST_BUDGET);
     VkCommandBuffer commands = renderer_begin(painter->renderer, error);
     if (!commands || !painter_paint(painter, commands, &painting, error)) {
         return false;
