@@ -275,10 +275,6 @@ bool options_parse(Options *options, Arguments arguments, Error *error) {
     return options->job > JOB_SMOKE || check_together(options, error);
 }
 
-const char *options_mode_name(Mode mode) {
-    return modes[mode];
-}
-
 void options_print_help(FILE *file) {
     fputs("Usage: arclab [SCENE] [OPTION...]\n"
           "A physics playground, in a headset if one answers and otherwise in a window.\n\n"

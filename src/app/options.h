@@ -40,5 +40,4 @@ typedef struct Options {
 bool options_parse(Options *options, Arguments arguments, Error *error);
 /* Tells whether any output of a single run is asked for. */
 bool options_want_outputs(const Options *options);
-const char *options_mode_name(Mode mode);
 void options_print_help(FILE *file);

@@ -213,6 +213,12 @@ static void give_last_warnings(Run *run) {
                              "Arclab; --record keeps a run for a bug report",
                              stage->scene->name));
     }
+    const int64_t dropped = simulation_dropped_contacts(loop_simulation(run->loop));
+    if (dropped > 0) {
+        log_line("warning: %" PRId64
+                 " contacts found no room, so some bodies may have passed through each other",
+                 dropped);
+    }
     if (run->options->capture != NULL) {
         Path path;
         capture_path(run, &path);

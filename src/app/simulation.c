@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "app/script.h"
+#include "physics/world.h"
 
 /* Of a hand, in m/s or rad/s. No person comes near it. */
 #define MAX_RATE 1000.0f
@@ -45,8 +46,16 @@ Input simulation_empty_input(Pose head) {
     return (Input){.head = head, .hands = {absent_hand(), absent_hand()}};
 }
 
+int64_t simulation_dropped_contacts(const Simulation *simulation) {
+    const Stage *stage = simulation->stage;
+    const bool has_world = stage != NULL && stage->scene->world != NULL;
+    return simulation->earlier_dropped +
+           (has_world ? world_stats(stage->scene->world(stage->state)).dropped : 0);
+}
+
 void simulation_enter(Simulation *simulation, Stage *stage) {
     const bool first = simulation->stage == NULL;
+    simulation->earlier_dropped = simulation_dropped_contacts(simulation);
     stage_destroy(simulation->stage);
     simulation->stage = stage;
     simulation->wanted = NULL;

@@ -20,7 +20,8 @@ typedef struct Simulation {
 
     Stage *stage;
     int64_t steps;
-    Input input; /* of the last step */
+    int64_t earlier_dropped; /* contacts, by the stages before this one */
+    Input input;             /* of the last step */
     Grabber grabbers[HAND_COUNT];
     Grabbable things[MAX_GRABBABLES];
 } Simulation;
@@ -32,6 +33,9 @@ Stage *simulation_next_stage(const Simulation *simulation);
 /* Takes over the built stage, and frees the last. */
 void simulation_enter(Simulation *simulation, Stage *stage);
 void simulation_step(Simulation *simulation, const Person *person, Cues *cues);
+
+/* Contacts that a full physics world had no room for, in the whole run. */
+int64_t simulation_dropped_contacts(const Simulation *simulation);
 
 /* The input of a person with no hands. */
 Input simulation_empty_input(Pose head);

@@ -140,6 +140,9 @@ static bool check_ending(const Loop *loop, Error *error) {
     if (stage->context.meshes->overflowed || loop_measures(loop)->most_dropped > 0) {
         return error_set(error, "some meshes or drawing did not fit, and were left out");
     }
+    if (simulation_dropped_contacts(loop_simulation(loop)) > 0) {
+        return error_set(error, "some contacts between bodies did not fit, and were left out");
+    }
     return true;
 }
 

@@ -4,6 +4,10 @@
 
 #include <windows.h>
 
+#ifndef CREATE_WAITABLE_TIMER_HIGH_RESOLUTION
+#define CREATE_WAITABLE_TIMER_HIGH_RESOLUTION 0x2
+#endif
+
 double clock_seconds(void) {
     LARGE_INTEGER ticks;
     LARGE_INTEGER rate;
@@ -17,8 +21,20 @@ double clock_thread_seconds(void) {
 }
 
 void clock_sleep(double seconds) {
-    if (seconds > 0.0) {
+    if (seconds <= 0.0) {
+        return;
+    }
+    /* Sleep rounds up to a tick of 15.6 ms, but is all there is before Windows 10 1803. */
+    HANDLE timer =
+        CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    const LARGE_INTEGER due = {.QuadPart = -(LONGLONG)(seconds * 1e7)}; /* from now, in 100 ns */
+    if (timer != NULL && SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE)) {
+        WaitForSingleObject(timer, INFINITE);
+    } else {
         Sleep((DWORD)(seconds * 1000.0) + 1);
+    }
+    if (timer != NULL) {
+        CloseHandle(timer);
     }
 }
 

@@ -7,11 +7,11 @@ import pty
 import resource
 import signal
 import subprocess
-import time
 
 import harness
 import watched
 from harness import run
+from live import until
 
 SIM = ("--mode", "sim")
 SCRIPT = """arclab-script 1
@@ -32,13 +32,6 @@ def sim(*arguments, **options):
 
 def state(*arguments, **options):
     return sim(*arguments, **options)["state_hash"]
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.02)
 
 
 class Case(harness.Case):
@@ -170,7 +163,7 @@ class Recordings(Case):
     def test_a_killed_run_plays_up_to_the_cut(self):
         record = self.folder / "record"
         process = self.start("--tour", "--seconds", 1000000, "--record", record)
-        wait_for(lambda: record.exists() and record.stat().st_size > 60000)
+        until(lambda: record.exists() and record.stat().st_size > 60000, "the recording to grow")
         process.kill()
         process.wait()
         for size in (60000, 31234):
@@ -211,7 +204,7 @@ class Outputs(Case):
         record, report, arc = (self.folder / name for name in ("record", "report", "arc"))
         process = self.start("--seconds", 1000000, "--fire-at", 0, "--record", record,
                              "--report", report, "--export", arc)
-        wait_for(lambda: record.exists() and "\n1.000 " in record.read_text())
+        until(lambda: record.exists() and "\n1.000 " in record.read_text(), "a recorded second")
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(90), 0)
         self.assertEqual(state("--script", record), json.loads(report.read_text())["state_hash"])

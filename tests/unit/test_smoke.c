@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/smoke.h"
+#include "physics/world.h"
 #include "support/check.h"
 #include "support/keep_drivers.h"
 #include "support/probe.h"
@@ -64,12 +65,39 @@ static void draw_too_much(const void *state, const Moment *moment, DrawList *lis
     list->dropped++;
 }
 
+/* The probe, and a world of balls that all lie in one place. */
+typedef struct Crowded {
+    Probe probe;
+    World *world;
+} Crowded;
+
+static void *create_crowded(Arena *arena, const SceneContext *context) {
+    enum { BALLS = 200 };
+    Crowded *crowded = ARENA_NEW(arena, Crowded);
+    crowded->probe = *(Probe *)probe_scene.create(arena, context);
+    crowded->world = world_create(arena, &(WorldDef){.max_bodies = BALLS});
+    for (int i = 0; i < BALLS; i++) {
+        world_add(crowded->world,
+                  &(BodyDef){.shape = shape_sphere(1), .position = V3(0.001f * i, 0, 0)});
+    }
+    world_step(crowded->world, STEP_SECONDS);
+    return crowded;
+}
+
+static const World *crowded_world(const void *state) {
+    return ((const Crowded *)state)->world;
+}
+
 TEST(the_state_checks_can_fail) {
     assert_string_equal(complaint(&probe_scene, tour, NULL).message, "");
     assert_complains(&probe_scene, "arclab-script 1\n0.5 end\n", NULL, "nothing was shot");
     Scene scene = probe_scene;
     scene.step = step_through_nan;
     assert_complains(&scene, tour, NULL, "not finite at step 20");
+    scene = probe_scene;
+    scene.create = create_crowded;
+    scene.world = crowded_world;
+    assert_complains(&scene, tour, NULL, "contacts");
 }
 
 TEST(the_picture_checks_can_fail) {
