@@ -1,5 +1,5 @@
 # arclab_layer(NAME LIBRARY...) makes the static library NAME from every C file in and below the
-# current folder. It may use the libraries that are named, and no others.
+# current folder. It links the libraries that are named; tools/lint checks what it includes.
 function(arclab_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
     add_library(${name} STATIC ${sources})

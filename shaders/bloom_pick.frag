@@ -12,5 +12,6 @@ void main() {
     float knee = clamp(level - 0.5, 0.0, 1.5);
     float excess = max(knee * knee / 3.0, level - 1.25);
     // A NaN would spread over the whole picture.
-    color = vec4(level > 0.5 ? light * (min(excess, BRIGHTEST) / level) : vec3(0.0), 1.0);
+    bool usable = level > 0.5 && !any(isnan(light)) && !any(isinf(light));
+    color = vec4(usable ? light * (min(excess, BRIGHTEST) / level) : vec3(0.0), 1.0);
 }

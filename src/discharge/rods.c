@@ -11,12 +11,8 @@ float breakdown_voltage(float gap) {
     return 1000.0f * (24.22f * centimetres + 6.08f * sqrtf(centimetres));
 }
 
-static float outward(int rod) {
-    return rod == ROD_LEFT ? -1.0f : 1.0f;
-}
-
 vec3s rods_axis(const Rods *rods, int rod, float share) {
-    const float side = outward(rod);
+    const float side = rod_side(rod);
     const float lean = 0.5f * rods->spread;
     /* Limited here, as the gap and the spread may have shrunk since the rod was bent. */
     const float bend = fmaxf(side * rods->bends[rod].x, 0.5f * (LEAST_TIP_GAP - rods->gap) - lean);
@@ -50,5 +46,5 @@ Gap rods_narrowest(const Rods *rods) {
 void rods_bend(Rods *rods, int rod, vec3s goal) {
     rods->bends[rod] = VEC3_ZERO;
     const vec3s pull = glms_vec3_sub(goal, rods_axis(rods, rod, 1.0f));
-    rods->bends[rod] = vec3_limit(V3(pull.x, 0.0f, pull.z), MOST_BEND);
+    rods->bends[rod] = vec3_limit(vec3_level(pull), MOST_BEND);
 }

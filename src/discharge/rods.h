@@ -6,6 +6,11 @@
 
 enum { ROD_LEFT, ROD_RIGHT, ROD_COUNT };
 
+/* Its direction from the middle, along x. */
+static inline float rod_side(int rod) {
+    return rod == ROD_LEFT ? -1.0f : 1.0f;
+}
+
 #define ROD_HEIGHT 0.78f /* from throat to tip */
 #define ROD_RADIUS 0.004f
 

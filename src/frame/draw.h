@@ -73,7 +73,7 @@ typedef struct Panel {
     float border; /* if given, only an outline this wide */
     vec3s color;
     float transparency;
-    bool on_top; /* shows through everything, like the menu */
+    bool on_top; /* like the menu, hidden only by what is within 0.6 m */
 } Panel;
 
 typedef enum QuadKind { QUAD_PANEL, QUAD_GLYPH, QUAD_SHADOW, QUAD_GLOW, QUAD_SMOKE } QuadKind;

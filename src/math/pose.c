@@ -10,7 +10,7 @@ versors quat_yaw_pitch(float yaw, float pitch) {
 
 versors quat_facing(vec3s direction) {
     const float level = hypotf(direction.x, direction.z);
-    const float yaw = level > 0.0f ? atan2f(-direction.x, -direction.z) : 0.0f;
+    const float yaw = level > 0.0f ? vec3_yaw(direction) : 0.0f;
     return quat_yaw_pitch(yaw, atan2f(direction.y, level));
 }
 

@@ -8,6 +8,9 @@
 
 #define TAU 6.28318530717958647692f
 
+/* m/s², as textbooks round it. */
+#define STANDARD_GRAVITY 9.81f
+
 /* In a static initialiser, where these are not allowed, write {{x, y, z}}. */
 #define V2(x, y) ((vec2s){{x, y}})
 #define V3(x, y, z) ((vec3s){{x, y, z}})
@@ -32,6 +35,16 @@ static inline vec3s vec3_direction(vec3s v, vec3s fallback) {
 static inline vec3s vec3_limit(vec3s v, float length) {
     const float now = glms_vec3_norm(v);
     return now > length ? glms_vec3_scale(v, length / now) : v;
+}
+
+/* `v` without its height. */
+static inline vec3s vec3_level(vec3s v) {
+    return V3(v.x, 0.0f, v.z);
+}
+
+/* How far left of straight ahead `v` points. */
+static inline float vec3_yaw(vec3s v) {
+    return atan2f(-v.x, -v.z);
 }
 
 /* A unit vector at right angles to `v`, whichever way `v` points. */

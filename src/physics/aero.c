@@ -28,7 +28,7 @@ AeroLoad aero_load(const BallSpec *ball, float density, vec3s velocity, vec3s sp
         .drag = glms_vec3_scale(velocity, -cd * force / speed),
         .lift = glms_vec3_scale(vec3_direction(magnus, VEC3_ZERO), cl * force),
         .torque = glms_vec3_scale(spin, -decay * moment_of_inertia(ball)),
-        .spin_ratio = spin_ratio,
+
         .drag_coefficient = cd,
         .lift_coefficient = cl,
     };

@@ -20,7 +20,7 @@ typedef struct AeroLoad {
     vec3s drag;   /* against the velocity */
     vec3s lift;   /* along spin × velocity */
     vec3s torque; /* against the spin */
-    float spin_ratio, drag_coefficient, lift_coefficient;
+    float drag_coefficient, lift_coefficient;
 } AeroLoad;
 
 AeroLoad aero_load(const BallSpec *ball, float density, vec3s velocity, vec3s spin);

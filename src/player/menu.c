@@ -11,7 +11,7 @@
 void menu_open(Menu *menu, Page page, Pose head, bool worn) {
     if (worn) {
         const vec3s ahead = pose_ahead(head);
-        head.orientation = quat_yaw_pitch(atan2f(-ahead.x, -ahead.z), WORN_PITCH);
+        head.orientation = quat_yaw_pitch(vec3_yaw(ahead), WORN_PITCH);
     }
     menu->pose = pose_compose(head, pose_at(V3(-MENU_WIDTH / 2, MENU_HEIGHT / 2, -DISTANCE)));
     menu->open = true;

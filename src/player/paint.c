@@ -11,7 +11,7 @@ Rect rect_about(vec2s centre, float size) {
     return (Rect){centre.x - size / 2, centre.y - size / 2, size, size};
 }
 
-vec3s canvas_point(const Canvas *canvas, vec2s point) {
+static vec3s canvas_point(const Canvas *canvas, vec2s point) {
     return pose_point(canvas->origin, V3(point.x * canvas->scale, -point.y * canvas->scale, 0));
 }
 

@@ -29,7 +29,6 @@ bool rect_holds(Rect rect, vec2s point);
 /* A square about a point. */
 Rect rect_about(vec2s centre, float size);
 
-vec3s canvas_point(const Canvas *canvas, vec2s point);
 void paint_box(const Canvas *canvas, Rect rect, float corner, vec3s color);
 void paint_outline(const Canvas *canvas, Rect rect, float corner, float border, vec3s color);
 /* One line, halfway down `rect`, made smaller if it would not fit. */

@@ -17,7 +17,6 @@
 #define FADE_IN_SECONDS 0.18f
 /* The arc is the flight of a stone thrown at this speed, m/s, under this gravity. */
 #define ARC_SPEED 8.5f
-#define ARC_GRAVITY 9.81f
 #define STEEPEST_ARC 0.93f /* the sine of the hand's pitch */
 
 static vec3s within_roam(vec3s point, const Layout *layout) {
@@ -26,8 +25,7 @@ static vec3s within_roam(vec3s point, const Layout *layout) {
 }
 
 static vec2s yaw_and_pitch(vec3s direction) {
-    return V2(atan2f(-direction.x, -direction.z),
-              atan2f(direction.y, hypotf(direction.x, direction.z)));
+    return V2(vec3_yaw(direction), atan2f(direction.y, hypotf(direction.x, direction.z)));
 }
 
 void travel_arrive(Travel *travel, const Layout *layout) {
@@ -114,11 +112,13 @@ void travel_home(Travel *travel, Pose head) {
     travel->fade = 1.0f;
 }
 
-bool travel_landing(Pose aim, const Layout *layout, vec3s *landing) {
+/* Where on the floor a hand's arc lands. False if it points straight up, which calls it off. */
+static bool find_landing(Pose aim, const Layout *layout, vec3s *landing) {
     const vec3s direction = pose_ahead(aim);
     const float rise = ARC_SPEED * direction.y;
     const float height = fmaxf(aim.position.y, 0.0f);
-    const float flight = (rise + sqrtf(rise * rise + 2 * ARC_GRAVITY * height)) / ARC_GRAVITY;
+    const float flight =
+        (rise + sqrtf(rise * rise + 2 * STANDARD_GRAVITY * height)) / STANDARD_GRAVITY;
     *landing = within_roam(vec3_along(aim.position, direction, ARC_SPEED * flight), layout);
     landing->y = 0.0f;
     return direction.y < STEEPEST_ARC;
@@ -134,7 +134,7 @@ void travel_steer(Travel *travel, int side, const Person *person, vec2s stick, f
         *aiming = false;
     } else if (glms_vec2_norm(stick) < STICK_LET_GO) {
         /* By the last aim shown, since letting go of a stick jogs the hand. */
-        if (*aiming && travel_landing(travel->hands[side].aim, layout, &landing)) {
+        if (*aiming && find_landing(travel->hands[side].aim, layout, &landing)) {
             jump(travel, person->head, landing, 0.0f);
             feedback_give(cues, FEEDBACK_TELEPORT, side, hand->pose.position);
         }
@@ -166,7 +166,7 @@ static void draw_landing(vec3s landing, DrawList *list) {
 static void draw_arc(Pose aim, const Layout *layout, DrawList *list) {
     enum { POINTS = 28 };
     vec3s landing;
-    const bool lands = travel_landing(aim, layout, &landing);
+    const bool lands = find_landing(aim, layout, &landing);
     const vec3s direction = pose_ahead(aim);
     if (!lands) {
         draw_line(list, &(Ribbon){.color = PAINT_AMBER, .radius = 0.004f, .opacity = 0.7f},

@@ -43,6 +43,4 @@ void travel_home(Travel *travel, Pose head);
 void travel_steer(Travel *travel, int side, const Person *person, vec2s stick, float snap,
                   const Layout *layout, Cues *cues);
 
-/* Where on the floor a hand's arc lands. False if it points straight up, which calls it off. */
-bool travel_landing(Pose aim, const Layout *layout, vec3s *landing);
 void travel_draw(const Travel *travel, const Layout *layout, DrawList *list);

@@ -128,7 +128,8 @@ static int list_gpus(VkInstance instance, VkPhysicalDevice out[MAX_GPUS], Error 
     return VK_TRY(error, vkEnumeratePhysicalDevices, instance, &count, out) ? (int)count : 0;
 }
 
-int gpu_best(const GpuInfo *gpus, int count) {
+/* The index of the one to use: a discrete GPU, else any real one, else a software driver. */
+static int best_gpu(const GpuInfo *gpus, int count) {
     int best = 0;
     int best_merit = 0;
     for (int i = 0; i < count; i++) {
@@ -162,7 +163,7 @@ static bool choose_physical(Gpu *gpu, const GpuDef *def, Error *error) {
     for (int i = 0; i < count; i++) {
         infos[i] = describe(all[i]);
     }
-    gpu->physical = all[def->number > 0 ? def->number - 1 : gpu_best(infos, count)];
+    gpu->physical = all[def->number > 0 ? def->number - 1 : best_gpu(infos, count)];
     return true;
 }
 

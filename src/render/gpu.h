@@ -53,5 +53,3 @@ typedef struct GpuInfo {
 
 /* Describes each GPU, in Vulkan's order. Returns the count; zero with an error if there is none. */
 int gpu_survey(GpuInfo *out, int capacity, Error *error);
-/* The index of the one to use: a discrete GPU, else any real one, else a software driver. */
-int gpu_best(const GpuInfo *gpus, int count);

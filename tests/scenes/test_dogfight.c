@@ -8,15 +8,6 @@
 
 #define HEAD V3(0.0f, EYE_HEIGHT, 0.0f)
 
-static bool heard(const Rig *rig, const Sound *sound) {
-    for (int i = 0; i < rig->cues.sound_count; i++) {
-        if (rig->cues.sounds[i].sound == sound) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool felt(const Rig *rig) {
     return rig->cues.haptics[HAND_LEFT].strength + rig->cues.haptics[HAND_RIGHT].strength > 0.0f;
 }
@@ -101,7 +92,7 @@ TEST(a_fighter_fires_only_when_its_aim_test_passes) {
                 glms_vec3_distance(vec3_along(pose.position, pose_ahead(pose), distance), head);
             if (fighter->shots > shots[i]) {
                 assert_between(off, 0.0, AIM_RADIUS);
-                assert_true(heard(rig, &dogfight_laser));
+                assert_true(rig_heard(rig, &dogfight_laser));
                 shots[i]++;
                 total++;
             }
@@ -259,7 +250,7 @@ TEST(the_lead_marker_hits_a_fighter_that_holds_its_course) {
             rig_step(rig);
         }
         assert_int_equal(rig_result(rig, "kills"), trial + 1);
-        assert_true(heard(rig, &dogfight_explosion) && felt(rig));
+        assert_true(rig_heard(rig, &dogfight_explosion) && felt(rig));
     }
     /* The lead is needed: the same shot at the fighter itself goes behind it. */
     fly_alone(rig, V3(-30.0f, 20.0f, -90.0f), V3(30.0f, 0.0f, 0.0f));
@@ -307,14 +298,14 @@ TEST(moving_the_head_dodges_a_bolt) {
     Rig *still = rig_create("dogfight", 1, "dogfight.fighters=1");
     face_a_shot(still, 0.0f);
     assert_between(rig_result(still, "shield"), 1, FULL_SHIELD - 1);
-    assert_true(heard(still, &dogfight_damage) && felt(still));
+    assert_true(rig_heard(still, &dogfight_damage) && felt(still));
     rig_destroy(still);
 
     Rig *leaning = rig_create("dogfight", 1, "dogfight.fighters=1");
     face_a_shot(leaning, 0.35f);
     assert_int_equal(rig_result(leaning, "shield"), FULL_SHIELD);
     assert_int_equal(rig_result(leaning, "near_misses"), 1);
-    assert_true(heard(leaning, &dogfight_whizz) && felt(leaning));
+    assert_true(rig_heard(leaning, &dogfight_whizz) && felt(leaning));
     rig_destroy(leaning);
 }
 
@@ -369,7 +360,7 @@ TEST(the_dome_turns_wreckage_away_from_the_player) {
     bool rang = false;
     for (int i = 0; i < STEPS_PER_SECOND; i++) {
         rig_step(rig);
-        rang = rang || heard(rig, &dogfight_deflect);
+        rang = rang || rig_heard(rig, &dogfight_deflect);
         const vec3s hull = world_position(battle->world, battle->wreckage.pieces[0].body);
         assert_between(glms_vec3_distance(hull, HEAD), HULL_RADIUS + 0.8, 100.0);
     }
@@ -385,7 +376,7 @@ TEST(losing_the_shield_ends_the_game_and_fire_starts_another) {
         rig_step(rig);
     }
     assert_int_equal(rig_result(rig, "shield"), 0);
-    assert_true(heard(rig, &dogfight_defeat));
+    assert_true(rig_heard(rig, &dogfight_defeat));
     const double shots = rig_result(rig, "enemy_shots");
     const double score = rig_result(rig, "score");
     assert_between(score, 100, 100);
@@ -417,7 +408,7 @@ TEST(a_threat_from_behind_is_seen_heard_and_felt) {
         fighter->tactic = TACTIC_ATTACK;
         fighter->reload = 1.0f;
         rig_step(rig);
-        assert_int_equal(heard(rig, &dogfight_warning), behind);
+        assert_int_equal(rig_heard(rig, &dogfight_warning), behind);
         assert_int_equal(rig->cues.haptics[HAND_LEFT].strength > 0.0f, behind);
         assert_int_equal(rig_draw(rig, false)->stroke_count > strokes + 30, behind);
         rig_destroy(rig);

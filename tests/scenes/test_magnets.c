@@ -9,14 +9,10 @@
 #include "support/check.h"
 #include "support/rig.h"
 
-static const World *world_of(const Rig *rig) {
-    return rig->scene->world(rig->state);
-}
-
 static int count_kind(const Rig *rig, const char *kind) {
     int count = 0;
-    for (BodyId id = 0; (id = world_next(world_of(rig), id)) != 0;) {
-        const BodyInfo *info = world_info(world_of(rig), id);
+    for (BodyId id = 0; (id = world_next(rig_world(rig), id)) != 0;) {
+        const BodyInfo *info = world_info(rig_world(rig), id);
         count += info->type == BODY_DYNAMIC && (kind == NULL || strcmp(info->kind, kind) == 0);
     }
     return count;
@@ -25,23 +21,13 @@ static int count_kind(const Rig *rig, const char *kind) {
 /* The height of the highest ball of a kind, but for those on the pendulum's side. */
 static float highest(const Rig *rig, const char *kind) {
     float top = 0;
-    for (BodyId id = 0; (id = world_next(world_of(rig), id)) != 0;) {
-        const vec3s position = world_position(world_of(rig), id);
-        if (strcmp(world_info(world_of(rig), id)->kind, kind) == 0 && position.x < 0.38f) {
+    for (BodyId id = 0; (id = world_next(rig_world(rig), id)) != 0;) {
+        const vec3s position = world_position(rig_world(rig), id);
+        if (strcmp(world_info(rig_world(rig), id)->kind, kind) == 0 && position.x < 0.38f) {
             top = fmaxf(top, position.y - TABLE_TOP);
         }
     }
     return top;
-}
-
-static bool heard(const Rig *rig, const Sound *sound) {
-    const SoundCue *cues = sound->loops ? rig->cues.loops : rig->cues.sounds;
-    for (int i = 0; i < (sound->loops ? rig->cues.loop_count : rig->cues.sound_count); i++) {
-        if (cues[i].sound == sound) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Puts a hand on a target, and closes it. */
@@ -103,7 +89,7 @@ TEST(the_table_is_alive_at_once_and_its_structures_stand) {
     const vec3s bob = rig_locate(rig, "pendulum");
     rig_run(rig, 0.5f);
     assert_between(glms_vec3_distance(rig_locate(rig, "pendulum"), bob), 0.03, 0.3);
-    assert_true(heard(rig, &magnet_click));
+    assert_true(rig_heard(rig, &magnet_click));
     rig_run(rig, 3);
     assert_vec3_near(rig_locate(rig, "ring"), ring, 0.002);
     assert_vec3_near(rig_locate(rig, "tower"), tower, 0.002);
@@ -211,14 +197,14 @@ TEST(a_tap_lifts_the_chain_with_the_electromagnet_and_drops_it) {
     Rig *rig = rig_create("magnets", 1, "");
     rig_tap(rig);
     rig_run(rig, 1.8f);
-    assert_true(heard(rig, &coil_hum));
+    assert_true(rig_heard(rig, &coil_hum));
     assert_between(rig->cues.haptics[HAND_RIGHT].strength, 0.5, 1);
     assert_between(rig_result(rig, "most_lifted"), 8, 30);
     assert_between(highest(rig, "magnet"), 0.28, 0.45);
     rig_run(rig, 2);
     assert_between(highest(rig, "magnet"), 0, 0.2);
     rig_step(rig);
-    assert_false(heard(rig, &coil_hum));
+    assert_false(rig_heard(rig, &coil_hum));
     rig_destroy(rig);
 }
 
@@ -285,10 +271,10 @@ static void assert_no_blow_up(const Rig *rig, const char *settings) {
     const double coil_speed = sqrt(1.5 / (4e-7 * GLM_PI * setting_number(group, MAGNETS_DENSITY)));
     const double fastest =
         4 * bond_speed + coil_speed + sqrt(2 * rig->common_values[WORLD_GRAVITY] * 2);
-    for (BodyId id = 0; (id = world_next(world_of(rig), id)) != 0;) {
-        const float speed = glms_vec3_norm(world_velocity(world_of(rig), id));
-        const bool dynamic = world_info(world_of(rig), id)->type == BODY_DYNAMIC;
-        if (dynamic && !(speed < fastest && world_position(world_of(rig), id).y > 0)) {
+    for (BodyId id = 0; (id = world_next(rig_world(rig), id)) != 0;) {
+        const float speed = glms_vec3_norm(world_velocity(rig_world(rig), id));
+        const bool dynamic = world_info(rig_world(rig), id)->type == BODY_DYNAMIC;
+        if (dynamic && !(speed < fastest && world_position(rig_world(rig), id).y > 0)) {
             fail_msg("a body has speed %g with %s", speed, settings);
         }
     }

@@ -5,16 +5,12 @@
 #include "support/check.h"
 #include "support/rig.h"
 
-static const World *world_of(const Rig *rig) {
-    return rig->scene->world(rig->state);
-}
-
 /* The first body of a kind, or the one after `after`; zero if there is none. */
 static BodyId next_of_kind(const Rig *rig, const char *kind, BodyId after) {
     BodyId id = after;
     do {
-        id = world_next(world_of(rig), id);
-    } while (id != 0 && strcmp(world_info(world_of(rig), id)->kind, kind) != 0);
+        id = world_next(rig_world(rig), id);
+    } while (id != 0 && strcmp(world_info(rig_world(rig), id)->kind, kind) != 0);
     return id;
 }
 
@@ -46,7 +42,7 @@ TEST(a_free_kick_bends_round_the_wall_into_the_goal) {
 
     /* The straight way to where it scored is through the wall. */
     const Cast straight = {vec3_along(tee, VEC3_UP, 0.5f), netted, .radius = 0.11f};
-    const Hit hit = world_cast(world_of(rig), &straight);
+    const Hit hit = world_cast(rig_world(rig), &straight);
     assert_near(tee.z - hit.point.z, 9.15, 0.4);
     play(rig, "spin.heading=9 spin.elevation=11", 3.0f);
     assert_near(rig_result(rig, "carry_m"), 9.0, 0.4);
@@ -84,7 +80,7 @@ static float speed_after_contact(Rig *rig, const char *settings) {
     }
     assert_near(rig_result(rig, "carry_m"), 0.35 - 2 * 0.028575, 0.002);
     rig_run(rig, 0.3f);
-    return -world_velocity(world_of(rig), next_of_kind(rig, "cue-ball", 0)).z;
+    return -world_velocity(rig_world(rig), next_of_kind(rig, "cue-ball", 0)).z;
 }
 
 TEST(backspin_draws_and_topspin_follows) {
@@ -102,7 +98,7 @@ TEST(a_stun_shot_rolls_at_five_sevenths_on_the_scenes_cloth) {
                           "spin.station=pool spin.rack=single spin.speed=2 spin.backspin=0 "
                           "spin.heading=15");
     play(rig, "", 0.3f);
-    const vec3s velocity = world_velocity(world_of(rig), next_of_kind(rig, "cue-ball", 0));
+    const vec3s velocity = world_velocity(rig_world(rig), next_of_kind(rig, "cue-ball", 0));
     assert_percent(glms_vec3_norm(velocity), 2.0 * 5 / 7, 2);
     rig_destroy(rig);
 }
@@ -116,7 +112,7 @@ TEST(side_changes_the_way_off_a_cushion) {
     const char *const sides[] = {"spin.sidespin=-600", "spin.sidespin=0", "spin.sidespin=600"};
     for (int i = 0; i < COUNT(sides); i++) {
         play(rig, sides[i], 0.4f);
-        const vec3s v = world_velocity(world_of(rig), next_of_kind(rig, "cue-ball", 0));
+        const vec3s v = world_velocity(rig_world(rig), next_of_kind(rig, "cue-ball", 0));
         assert_between(v.x, -1.6, -0.5);
         /* Clockwise spin grips the cushion and throws the ball to the striker's left, here -z. */
         assert_near(v.z, -0.35 * (i - 1), i == 1 ? 0.01 : 0.2);
@@ -133,16 +129,16 @@ TEST(the_break_scatters_the_rack_and_the_mark_pots_balls) {
     int moving = 0;
     float energy = 0.0f;
     for (BodyId id = 0; (id = next_of_kind(rig, "object-ball", id)) != 0;) {
-        const float speed = glms_vec3_norm(world_velocity(world_of(rig), id));
+        const float speed = glms_vec3_norm(world_velocity(rig_world(rig), id));
         moving += speed > 0.3f;
-        energy += 0.5f * world_info(world_of(rig), id)->mass * speed * speed;
+        energy += 0.5f * world_info(rig_world(rig), id)->mass * speed * speed;
     }
     assert_in_range(moving, 10, 15);
     assert_between(energy / (0.5 * 0.170097 * 6 * 6), 0.5, 0.95);
     rig_run(rig, 6.0f);
     int scattered = 0;
     for (BodyId id = 0; (id = next_of_kind(rig, "object-ball", id)) != 0;) {
-        scattered += glms_vec3_distance(world_position(world_of(rig), id), apex) > 0.3f;
+        scattered += glms_vec3_distance(world_position(rig_world(rig), id), apex) > 0.3f;
     }
     assert_in_range(scattered, 6, 15);
     for (int shot = 0; shot < 6; shot++) {
@@ -163,7 +159,7 @@ TEST(the_bowling_ball_hooks_and_the_pins_fall) {
     assert_in_range(rig_result(rig, "pins_down"), 9, 10);
     rig_run(rig, 3.0f);
     for (BodyId id = 0; (id = next_of_kind(rig, "pin", id)) != 0;) { /* and are set up again */
-        assert_near(glms_quat_rotatev(world_pose(world_of(rig), id).orientation, VEC3_UP).y, 1,
+        assert_near(glms_quat_rotatev(world_pose(rig_world(rig), id).orientation, VEC3_UP).y, 1,
                     1e-3);
     }
     assert_int_equal(count_of_kind(rig, "pin"), 10);
@@ -179,7 +175,7 @@ TEST(the_bowling_ball_hooks_and_the_pins_fall) {
 static float energy_of_pit(const Rig *rig) {
     float energy = 0.0f;
     for (BodyId id = 0; (id = next_of_kind(rig, "ball", id)) != 0;) {
-        energy += world_kinetic_energy(world_of(rig), id);
+        energy += world_kinetic_energy(rig_world(rig), id);
     }
     return energy;
 }
@@ -211,7 +207,7 @@ TEST(a_hand_stirs_the_pit_and_a_shot_lands_in_it) {
     rig_run(rig, 0.1f);
     rig->person.hands[HAND_RIGHT].grip = true;
     rig_run(rig, 0.1f);
-    assert_true(world_is_held(world_of(rig), rig->input.grabs[HAND_RIGHT].held));
+    assert_true(world_is_held(rig_world(rig), rig->input.grabs[HAND_RIGHT].held));
     rig_destroy(rig);
 }
 

@@ -119,6 +119,20 @@ Digest rig_digest(const Rig *rig) {
     return digest;
 }
 
+const struct World *rig_world(const Rig *rig) {
+    return rig->scene->world(rig->state);
+}
+
+bool rig_heard(const Rig *rig, const Sound *sound) {
+    const SoundCue *cues = sound->loops ? rig->cues.loops : rig->cues.sounds;
+    for (int i = 0; i < (sound->loops ? rig->cues.loop_count : rig->cues.sound_count); i++) {
+        if (cues[i].sound == sound) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const DrawList *rig_draw(Rig *rig, bool maths) {
     const Moment moment = {1.0f, &rig->input};
     draw_list_begin(rig->list, rig->context.meshes, rig->input.head);

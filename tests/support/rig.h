@@ -36,5 +36,8 @@ void rig_point(Rig *rig, int hand, vec3s position, vec3s target);
 vec3s rig_locate(const Rig *rig, const char *target);
 double rig_result(const Rig *rig, const char *name);
 Digest rig_digest(const Rig *rig);
+const struct World *rig_world(const Rig *rig);
+/* Whether the last rig_step or rig_run cued this sound. */
+bool rig_heard(const Rig *rig, const Sound *sound);
 /* Draws the last step, and fails if anything did not fit. */
 const DrawList *rig_draw(Rig *rig, bool maths);

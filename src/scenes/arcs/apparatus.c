@@ -87,7 +87,7 @@ static void add_safety_ring(MeshPen *pen) {
 }
 
 static void add_trolley(MeshPen *pen, World *world) {
-    pen->pose = pose_at(V3(TROLLEY_TOP.x, 0.0f, TROLLEY_TOP.z));
+    pen->pose = pose_at(vec3_level(TROLLEY_TOP));
     Shape parts[9];
     for (int i = 0; i < 4; i++) {
         const float x = (i % 2 == 0 ? -1.0f : 1.0f) * TROLLEY_HALF.x;
@@ -254,7 +254,7 @@ void apparatus_draw(const Arcs *arcs, const Moment *moment, DrawList *list) {
                                        .distance = 8.0f};
     draw_mesh(list, &(Instance){.mesh = apparatus->fixtures});
     draw_mesh(list, &(Instance){.mesh = apparatus->emitter, .pose.position = EMITTER_CENTRE});
-    draw_contact_shadow(list, V3(TROLLEY_TOP.x, 0.0f, TROLLEY_TOP.z), V2(0.4f, 0.3f), 0.55f);
+    draw_contact_shadow(list, vec3_level(TROLLEY_TOP), V2(0.4f, 0.3f), 0.55f);
     for (int i = 0; i < FIRST_WAND; i++) {
         const bool receptor = i < FIRST_PROP;
         const Instance look = {.mesh = receptor ? apparatus->receptor
@@ -264,7 +264,7 @@ void apparatus_draw(const Arcs *arcs, const Moment *moment, DrawList *list) {
         const vec3s foot = pose_point(bodies_pose(&arcs->bodies, apparatus->bodies[i], moment),
                                       V3(0.0f, receptor ? -RECEPTOR_CENTRE : 0.0f, 0.0f));
         const float size = receptor ? 1.2f * BASE_HALF : terminal_radius(i);
-        draw_contact_shadow(list, V3(foot.x, 0.0f, foot.z), V2(size, size),
+        draw_contact_shadow(list, vec3_level(foot), V2(size, size),
                             0.75f * expf(-4.0f * fabsf(foot.y)));
     }
     for (int hand = 0; hand < HAND_COUNT; hand++) {

@@ -20,7 +20,7 @@ Pose deck_outward(float bearing, float radius, float height) {
 }
 
 float deck_bearing(vec3s direction) {
-    return atan2f(-direction.x, -direction.z);
+    return vec3_yaw(direction);
 }
 
 Pose deck_sign(void) {
@@ -150,7 +150,7 @@ static void add_console(MeshPen *pen, Console console) {
     const Pose screen = deck_console(console);
     const vec2s size = CONSOLE_SIZE;
     const vec3s back = pose_point(screen, V3(0.0f, 0.0f, -0.08f));
-    const vec3s foot = V3(back.x, 0.0f, back.z);
+    const vec3s foot = vec3_level(back);
     pen->sides = 0;
     pen->material = steel;
     mesh_cylinder(pen, foot, back, 0.045f);
@@ -214,6 +214,6 @@ void deck_draw(const Deck *deck, DrawList *list) {
     draw_mesh(list, &(Instance){.mesh = deck->ship, .no_shadow = true});
     for (Console console = 0; console < CONSOLE_COUNT; console++) {
         const vec3s screen = deck_console(console).position;
-        draw_contact_shadow(list, V3(screen.x, 0.0f, screen.z), V2(0.35f, 0.35f), 0.5f);
+        draw_contact_shadow(list, vec3_level(screen), V2(0.35f, 0.35f), 0.5f);
     }
 }

@@ -112,7 +112,7 @@ static void draw_aim_sphere(vec3s head, DrawList *list) {
     }
     const Pose label =
         deck_outward(-0.45f, AIM_RADIUS * cosf(0.35f), head.y + AIM_RADIUS * sinf(0.35f));
-    diagram_label(list, glms_vec3_add(label.position, V3(head.x, 0.0f, head.z)), INK_FIELD,
+    diagram_label(list, glms_vec3_add(label.position, vec3_level(head)), INK_FIELD,
                   "fires if its aim point is within %.0f m of you", (double)AIM_RADIUS);
 }
 

@@ -152,7 +152,7 @@ static void draw_radar(const Battle *battle, DrawList *list) {
         const Fighter *fighter = &battle->squadron.fighters[i];
         const bool attacking = fighter->tactic == TACTIC_ATTACK;
         if (fighter->body != 0 && (attacking || blips++ < MAX_BLIPS)) {
-            const vec3s plan = V3(fighter->position.x, 0.0f, fighter->position.z);
+            const vec3s plan = vec3_level(fighter->position);
             const vec3s blip =
                 vec3_limit(glms_vec3_scale(plan, radius / RADAR_RANGE), 0.95f * radius);
             draw_disc(list, V2(centre.x + blip.x, centre.y - blip.z), 3,

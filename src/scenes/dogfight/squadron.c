@@ -228,8 +228,8 @@ static vec3s look_around(const Squadron *squadron, const Fighter *fighter) {
 
 /* The slowest climb that keeps it above the ship, and above the dome if it is about to cross it. */
 static float least_climb(const Fighter *fighter) {
-    const vec3s place = V3(fighter->position.x, 0.0f, fighter->position.z);
-    const vec3s soon = vec3_along(place, V3(fighter->velocity.x, 0.0f, fighter->velocity.z), 1.1f);
+    const vec3s place = vec3_level(fighter->position);
+    const vec3s soon = vec3_along(place, vec3_level(fighter->velocity), 1.1f);
     const float nearest = glms_vec3_norm(segment_nearest(place, soon, VEC3_ZERO));
     const float floor = glm_lerp(PASS_HEIGHT, LEAST_HEIGHT, glm_smoothstep(10.0f, 22.0f, nearest));
     return (floor - fighter->position.y) / CLIMB_SECONDS;

@@ -11,7 +11,7 @@ enum { OLD_AGE = 3600 * STEPS_PER_SECOND };
 
 /* It wanders up and away from the hilltop, so the first thunder is always from what was seen. */
 static void lay_feeder(Flash *flash, vec3s source, Random *random) {
-    const vec3s away = vec3_direction(V3(source.x, 0.0f, source.z), VEC3_AHEAD);
+    const vec3s away = vec3_direction(vec3_level(source), VEC3_AHEAD);
     const vec3s trend = glms_vec3_normalize(vec3_along(away, VEC3_UP, FEEDER_CLIMB));
     vec3s heading = trend;
     flash->feeder[0] = source;

@@ -62,10 +62,6 @@ static const Sound *const sounds[] = {&rain, &wind, &sizzle, &crack, BODIES_SOUN
 
 /* ---- Calling a flash ---- */
 
-static vec3s level(vec3s v) {
-    return V3(v.x, 0.0f, v.z);
-}
-
 static bool points_at(Ray ray, const Spire *spire) {
     const vec3s foot = vec3_along(spire->tip, VEC3_UP, -spire->height);
     const vec3s passing =
@@ -87,7 +83,7 @@ static vec3s aim_of(const Storm *storm, Ray ray, vec3s head) {
         const float to_cloud = ray_hit_plane(ray, V3(0.0f, 0.8f * CLOUD_BASE, 0.0f), VEC3_UP);
         distance = fminf(to_cloud, isinf(land_hit(ray, LAND_RADIUS)) ? SKY_AIM : FARTHEST_AIM);
     }
-    const vec3s out = level(glms_vec3_sub(ray_point(ray, distance), head));
+    const vec3s out = vec3_level(glms_vec3_sub(ray_point(ray, distance), head));
     return land_under(
         vec3_along(head, vec3_direction(out, VEC3_AHEAD), fmaxf(glms_vec3_norm(out), NEAREST_AIM)));
 }
@@ -206,7 +202,7 @@ static Layout layout(const void *state) {
     (void)state;
     const vec3s sign = V3(-3.0f, 0.85f, -4.3f);
     return (Layout){.gaze = V3(0.3f, EYE_HEIGHT + 1.75f, -10.0f),
-                    .sign = {sign, quat_facing(level(sign))},
+                    .sign = {sign, quat_facing(vec3_level(sign))},
                     .roam_min = V2(-6.5f, -4.9f),
                     .roam_max = V2(6.5f, 13.0f)};
 }

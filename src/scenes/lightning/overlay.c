@@ -9,9 +9,9 @@ enum { FRONT_POINTS = 97, WAVELET_STRIDE = 22 };
 
 /* From blue for a long shot, through yellow, to red for the favourite. */
 static vec3s odds_color(float odds) {
-    const float heat = odds;
-    return heat < 0.5f ? glms_vec3_lerp(INK_FIELD, INK_SPIN, 2.0f * heat)
-                       : glms_vec3_lerp(INK_SPIN, INK_FORCE, 2.0f * heat - 1.0f);
+
+    return odds < 0.5f ? glms_vec3_lerp(INK_FIELD, INK_SPIN, 2.0f * odds)
+                       : glms_vec3_lerp(INK_SPIN, INK_FORCE, 2.0f * odds - 1.0f);
 }
 
 /* After the landing they stay as they last were. */

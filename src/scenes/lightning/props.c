@@ -124,7 +124,7 @@ void storm_props_draw(const Storm *storm, const Moment *moment, DrawList *list) 
     bodies_draw(bodies, storm->rod, &(Instance){.mesh = storm->scenery.rod}, moment, list);
     const vec3s rod = bodies_pose(bodies, storm->rod, moment).position;
     if (land_is_hilltop(rod)) {
-        draw_contact_shadow(list, V3(rod.x, 0.0f, rod.z), V2(ROD_BASE, ROD_BASE),
+        draw_contact_shadow(list, vec3_level(rod), V2(ROD_BASE, ROD_BASE),
                             0.35f / fmaxf(rod.y, 0.7f));
     }
     for (int i = 0; i < MAX_STONES; i++) {

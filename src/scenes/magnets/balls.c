@@ -16,7 +16,6 @@
  * of the ball that lifts it, where the hold is weak. */
 #define SWIVEL_PULLS 0.03f
 #define SWIVEL_WEIGHTS 0.3f
-#define STANDARD_GRAVITY 9.81f
 #define PROBE_REACH 2.5f /* m */
 /* The meter's scale is logarithmic, over four decades up to a tesla. */
 #define METER_DECADES 4.0f

@@ -116,11 +116,10 @@ static void draw_needles(const Balls *balls, const Dipoles *dipoles, DrawList *l
         field.y = 0.0f;
         const float decades = log10f(fmaxf(glms_vec3_norm(field) / FAINTEST_FIELD, 1.0f));
         const float length = NEEDLE_PITCH * scale * glm_clamp(0.11f * decades, 0.15f, 0.44f);
-        draw_mesh(list,
-                  &(Instance){.mesh = balls->meshes.compass,
-                              .pose = {place, quat_yaw_pitch(atan2f(-field.x, -field.z), 0.0f)},
-                              .scale = V3(length, length, length),
-                              .no_shadow = true});
+        draw_mesh(list, &(Instance){.mesh = balls->meshes.compass,
+                                    .pose = {place, quat_yaw_pitch(vec3_yaw(field), 0.0f)},
+                                    .scale = V3(length, length, length),
+                                    .no_shadow = true});
     }
 }
 

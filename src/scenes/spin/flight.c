@@ -6,17 +6,13 @@
 #define TRAIL_TURN 0.02f    /* radians that the path turns between two points of its trail */
 #define TRAIL_GAP 0.01f     /* m: and the least distance between them */
 
-static vec3s level(vec3s v) {
-    return V3(v.x, 0.0f, v.z);
-}
-
 void flight_begin(Flight *flight, const World *world, BodyId body, Course course) {
     const vec3s position = world_position(world, body);
     const vec3s velocity = world_velocity(world, body);
     *flight = (Flight){.body = body,
                        .course = course,
                        .start = position,
-                       .heading = vec3_direction(level(velocity), VEC3_AHEAD),
+                       .heading = vec3_direction(vec3_level(velocity), VEC3_AHEAD),
                        .position = position,
                        .velocity = velocity,
                        .highest = position.y,
@@ -28,14 +24,14 @@ void flight_begin(Flight *flight, const World *world, BodyId body, Course course
 
 static void land(Flight *flight, vec3s place, vec3s velocity, float seconds) {
     const vec3s right = glms_vec3_cross(flight->heading, VEC3_UP);
-    const vec3s travelled = level(glms_vec3_sub(place, flight->start));
+    const vec3s travelled = vec3_level(glms_vec3_sub(place, flight->start));
     flight->landed = true;
     flight->landing = place;
     flight->measure = (Measure){
         .carry = glms_vec3_norm(travelled),
         .apex = fmaxf(flight->highest, place.y) - flight->start.y,
         .side = glms_vec3_dot(travelled, right),
-        .landing = atan2f(-velocity.y, glms_vec3_norm(level(velocity))),
+        .landing = atan2f(-velocity.y, glms_vec3_norm(vec3_level(velocity))),
         .turn = atan2f(glms_vec3_dot(velocity, right), glms_vec3_dot(velocity, flight->heading)),
         .seconds = seconds};
 }
@@ -94,7 +90,8 @@ void flight_step(Flight *flight, const World *world, float seconds) {
         land_on_impact(flight, world, seconds);
     }
     if (!flight->landed && (resting || skims_the_ground(flight, world))) {
-        land(flight, flight->position, level(flight->velocity), (float)flight->steps * seconds);
+        land(flight, flight->position, vec3_level(flight->velocity),
+             (float)flight->steps * seconds);
     }
     flight->steps++;
     flight->highest = fmaxf(flight->highest, position.y);

@@ -213,7 +213,7 @@ float grounds_flag_time(double seconds) {
 
 /* For what stands beyond the reach of the shadow map: a soft patch that stretches from its foot. */
 static void draw_long_shadow(DrawList *list, vec3s foot, float height, float half_width) {
-    const vec3s along = glms_vec3_scale(V3(to_sun.x, 0.0f, to_sun.z), -0.5f * height / to_sun.y);
+    const vec3s along = glms_vec3_scale(vec3_level(to_sun), -0.5f * height / to_sun.y);
     const vec3s across = glms_vec3_scale_as(glms_vec3_cross(VEC3_UP, along), half_width);
     const vec3s centre = vec3_along(glms_vec3_add(foot, along), VEC3_UP, 0.012f);
     draw_quad(list, LAYER_FLAT,

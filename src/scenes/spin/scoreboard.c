@@ -8,7 +8,7 @@
 #define ASPECT 0.8f /* its height over its width */
 
 static Pose foot_of(const Site *site) {
-    return station_sign(V3(site->board.x, 0.0f, site->board.z));
+    return station_sign(vec3_level(site->board));
 }
 
 void scoreboard_build(MeshPen *pen, const Site *site) {

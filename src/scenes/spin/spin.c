@@ -44,7 +44,7 @@ static void add_stand(Spin *spin, MeshPen *pen) {
                           {{dish, 0.01f}},   {{dish - 0.006f, 0.01f}}, {{0.0f, -0.002f}}};
     pen->pose = pose_at(VEC3_ZERO);
     pen->material = prop_varnish;
-    mesh_lathe(pen, V3(top.x, 0.0f, top.z), VEC3_UP, post, COUNT(post));
+    mesh_lathe(pen, vec3_level(top), VEC3_UP, post, COUNT(post));
     pen->material = prop_brass;
     mesh_lathe(pen, top, VEC3_UP, bowl, COUNT(bowl));
     station_add_box(spin->bodies.world, glms_vec3_add(top, V3(-dish, -0.04f, -dish)),

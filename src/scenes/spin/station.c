@@ -20,7 +20,7 @@ BodyId station_add_post(World *world, vec3s from, vec3s to, float radius, int su
 
 Pose station_sign(vec3s centre) {
     /* Turned only partway, it looks square in a flat view too. */
-    return (Pose){centre, quat_yaw_pitch(0.7f * atan2f(-centre.x, -centre.z), 0.0f)};
+    return (Pose){centre, quat_yaw_pitch(0.7f * vec3_yaw(centre), 0.0f)};
 }
 
 double station_clock(const Spin *spin, const Moment *moment) {
