@@ -2,14 +2,13 @@
 
 /* pooltool's spin dies at this rate, in rad/s², under this gravity. */
 #define POOL_SPIN_DECAY 10.9f
-#define POOL_GRAVITY 9.81f
 /* Typical figures. */
 #define OILED_FRICTION 0.04f
 #define DRY_FRICTION 0.2f
 #define PIN_MASS 1.6f
 
 void pool_set_surfaces(World *world) {
-    const float spinning = 0.4f * POOL_RADIUS * POOL_SPIN_DECAY / POOL_GRAVITY;
+    const float spinning = 0.4f * POOL_RADIUS * POOL_SPIN_DECAY / STANDARD_GRAVITY;
     world_set_pair(world, SUBSTANCE_POOL_BALL, SUBSTANCE_POOL_BALL,
                    (Surface){.friction = 0.06f, .restitution = 0.95f});
     world_set_pair(world, SUBSTANCE_POOL_BALL, SUBSTANCE_CLOTH,

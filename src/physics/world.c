@@ -2,8 +2,6 @@
 #include "physics/cpu.h"
 #include "physics/state.h"
 
-#define EARTH_GRAVITY 9.81f
-
 enum { DEFAULT_BODIES = 64, DEFAULT_SPARE_PARTS = 256, DEFAULT_SUBSTEPS = 4 };
 
 static Kernels choose_kernels(bool portable) {
@@ -23,7 +21,7 @@ World *world_create(Arena *arena, const WorldDef *def) {
     *world = (World){
         .def = *def,
         .kernels = choose_kernels(def->portable),
-        .gravity = V3(0.0f, -EARTH_GRAVITY, 0.0f),
+        .gravity = V3(0.0f, -STANDARD_GRAVITY, 0.0f),
         .sleep_allowed = true,
         .bodies = ARENA_ARRAY(arena, Body, bodies),
         .free_slot = -1,

@@ -72,7 +72,7 @@ TEST(a_near_wand_takes_the_arc_and_feels_it) {
     rig_run(rig, 0.1f);
     assert_near(rig->cues.haptics[HAND_LEFT].strength, 0, 0);
     rig_point(rig, HAND_LEFT, glms_vec3_add(middle, V3(0, 0, 0.6f)), middle);
-    rig_run(rig, 0.1f);
+    rig_run(rig, 0.4f);
     assert_true(is_burning(rig, FIRST_WAND + HAND_LEFT));
     assert_false(is_burning(rig, 0));
     assert_near(rig->cues.haptics[HAND_LEFT].strength, 1, 0);

@@ -36,6 +36,38 @@ static void throw_ball(Rig *rig, int index, vec3s velocity, vec3s spin) {
     hand->velocity = hand->spin = VEC3_ZERO;
 }
 
+TEST(every_chip_lands_about_as_steeply_as_it_left) {
+    Rig *rig = rig_create("spin", 1, "spin.station=golf spin.backspin=0");
+    for (int elevation = 20; elevation <= 40; elevation += 2) {
+        for (int speed = 2; speed <= 8; speed++) {
+            char settings[64];
+            snprintf(settings, sizeof settings, "spin.speed=%d spin.elevation=%d", speed,
+                     elevation);
+            shoot(rig, settings);
+            assert_near(rig_result(rig, "landing_deg"), elevation, 3);
+        }
+    }
+    rig_destroy(rig);
+}
+
+TEST(a_cue_ball_that_is_pocketed_at_once_is_measured) {
+    Rig *rig = rig_create("spin", 1, "spin.station=pool");
+    shoot(rig, "spin.speed=3 spin.backspin=0 spin.heading=18");
+    assert_between(rig_result(rig, "carry_m"), 1, 2.5);
+    rig_destroy(rig);
+}
+
+TEST(sidespin_alone_steers_a_bowling_ball) {
+    for (int way = -1; way <= 1; way++) {
+        char settings[64];
+        snprintf(settings, sizeof settings, "spin.sidespin=%d", 294 * way);
+        Rig *rig = rig_create("spin", 1, "spin.station=bowling");
+        shoot(rig, settings);
+        assert_near(rig_result(rig, "side_m"), 0.9 * way, 0.05);
+        rig_destroy(rig);
+    }
+}
+
 TEST(a_drive_is_measured_as_the_model_predicts) {
     Rig *rig = rig_create("spin", 1, "spin.station=golf spin.speed=74.65568");
     assert_true(isnan(rig_result(rig, "carry_m")));
@@ -193,6 +225,9 @@ TEST(the_flag_waves_with_fresh_normals) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drive_is_measured_as_the_model_predicts),
+        cmocka_unit_test(every_chip_lands_about_as_steeply_as_it_left),
+        cmocka_unit_test(a_cue_ball_that_is_pocketed_at_once_is_measured),
+        cmocka_unit_test(sidespin_alone_steers_a_bowling_ball),
         cmocka_unit_test(short_chips_are_as_exact_as_long_drives),
         cmocka_unit_test(shots_at_the_edges_are_measured_too),
         cmocka_unit_test(a_throw_curves_the_way_the_wrist_turned),

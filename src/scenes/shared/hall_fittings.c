@@ -136,7 +136,8 @@ static const Fitting fittings[] = {
 MeshId hall_build_fittings(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
     for (int i = 0; i < COUNT(fittings); i++) {
-        pen.pose = (Pose){vec3_level(fittings[i]), quat_yaw_pitch(fittings[i].yaw, 0.0f)};
+        pen.pose =
+            (Pose){V3(fittings[i].x, 0.0f, fittings[i].z), quat_yaw_pitch(fittings[i].yaw, 0.0f)};
         fittings[i].add(&pen);
     }
     return mesh_end(&pen);
@@ -145,7 +146,8 @@ MeshId hall_build_fittings(MeshSet *meshes) {
 void hall_draw_shadows(DrawList *list) {
     for (int i = 0; i < COUNT(fittings); i++) {
         if (fittings[i].footprint.x > 0.0f) {
-            draw_contact_shadow(list, vec3_level(fittings[i]), fittings[i].footprint, 0.85f);
+            draw_contact_shadow(list, V3(fittings[i].x, 0.0f, fittings[i].z), fittings[i].footprint,
+                                0.85f);
         }
     }
 }

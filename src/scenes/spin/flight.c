@@ -1,6 +1,7 @@
 #include "scenes/spin/flight.h"
 
 #define AT_REST 0.01f       /* m/s */
+#define GRAZING 0.05f       /* m/s: a ball that comes down faster makes an impact */
 #define GROUND_GAP 0.001f   /* m: nearer than this, a ball is on the ground */
 #define FLOOR_NORMAL_Y 0.9f /* a surface that faces up this much is a floor */
 #define TRAIL_TURN 0.02f    /* radians that the path turns between two points of its trail */
@@ -61,8 +62,8 @@ static void land_on_impact(Flight *flight, const World *world, float seconds) {
 static bool skims_the_ground(const Flight *flight, const World *world) {
     const float gap =
         world_position(world, flight->body).y - world_info(world, flight->body)->radius;
-    return flight->course == COURSE_AIR && gap < GROUND_GAP &&
-           world_velocity(world, flight->body).y <= AT_REST;
+    const float rise = world_velocity(world, flight->body).y;
+    return flight->course == COURSE_AIR && gap < GROUND_GAP && rise <= AT_REST && rise > -GRAZING;
 }
 
 static void extend_trail(Flight *flight) {
@@ -76,8 +77,11 @@ static void extend_trail(Flight *flight) {
 }
 
 void flight_step(Flight *flight, const World *world, float seconds) {
-    if (flight->body == 0 || !world_has(world, flight->body) ||
-        world_is_held(world, flight->body)) {
+    const bool gone = flight->body != 0 && !world_has(world, flight->body);
+    if (gone && !flight->landed) {
+        land(flight, flight->position, flight->velocity, (float)flight->steps * seconds);
+    }
+    if (flight->body == 0 || gone || world_is_held(world, flight->body)) {
         flight->body = 0;
         return;
     }

@@ -43,6 +43,7 @@ typedef struct Flight {
 
 /* Starts from the body's present place and velocity. */
 void flight_begin(Flight *flight, const World *world, BodyId body, Course course);
-/* Call after each step of the world. A body that is removed or picked up ends the flight. */
+/* Call after each step of the world. A body that is picked up ends the flight; one that is removed,
+ * as by a pocket, is measured where it last was. */
 void flight_step(Flight *flight, const World *world, float seconds);
 void flight_digest(const Flight *flight, Digest *digest);

@@ -19,10 +19,6 @@ static double station_elevation(const double *values) {
     return spin_station(values)->launch.elevation;
 }
 
-static double station_heading(const double *values) {
-    return spin_station(values)->launch.heading;
-}
-
 static double station_backspin(const double *values) {
     return spin_station(values)->launch.backspin;
 }
@@ -31,8 +27,26 @@ static double station_sidespin(const double *values) {
     return spin_station(values)->launch.sidespin;
 }
 
+/* Spin about the vertical cannot turn a ball on a lane. A bowler's side spin is about the heading
+ * too, so that is what it brings with it. */
 static double station_corkscrew(const double *values) {
-    return spin_station(values)->launch.corkscrew;
+    const Station *station = spin_station(values);
+    if (station != &bowling_station || isnan(values[SPIN_SIDESPIN])) {
+        return station->launch.corkscrew;
+    }
+    const Setting *corkscrew = &spin_settings[SPIN_CORKSCREW];
+    return fmax(fmin(values[SPIN_SIDESPIN], corkscrew->max), corkscrew->min);
+}
+
+/* A bowler aims wide by as much as the ball will hook back, and straight if it will not. */
+static double station_heading(const double *values) {
+    const Station *station = spin_station(values);
+    if (station != &bowling_station) {
+        return station->launch.heading;
+    }
+    const SettingGroup group = {spin_settings, values, SPIN_SETTING_COUNT};
+    const double hook = setting_number(&group, SPIN_CORKSCREW) / station->launch.corkscrew;
+    return station->launch.heading * fmax(fmin(hook, 1.0), -1.0);
 }
 
 static double station_steer(const double *values) {
