@@ -38,7 +38,7 @@ def rate(app):
 
 
 class Bench(monado.Case):
-    """A test case only for the sake of its harness: it checks no figure."""
+    """A test case for the sake of its harness."""
 
     def peer_rate(self):
         # The wrapper drops Arclab's options. hello_xr ends with its input, so that stays open.
@@ -69,13 +69,16 @@ class Bench(monado.Case):
               + f"the target is a ratio of {TARGET:.3f}")
         print(f"{'Program':<10} {'frames/s':>9} {'ratio':>6} {'resolution':>10}")
         print(f"{'hello_xr':<10} {peer:>9.1f} {1:>6.3f}")
+        missed = []
         for scene in scenes:
             app = self.start(scene, "--tour", *LOW, env={"DISPLAY": None})
             measured = rate(app)
             resolution = app.end()["resolution"]
             print(f"{scene:<10} {measured:>9.1f} {measured / peer:>6.3f} {resolution:>10.2f}"
                   f"{'' if measured / peer >= TARGET else '  missed'}", flush=True)
+            missed += [scene] * (measured / peer < TARGET)
         self.print_switches(scenes)
+        self.assertEqual(missed, [], "below the target")
 
 
 monado.enter()

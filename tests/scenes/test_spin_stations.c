@@ -164,7 +164,8 @@ TEST(the_bowling_ball_hooks_and_the_pins_fall) {
     }
     assert_int_equal(count_of_kind(rig, "pin"), 10);
 
-    play(rig, "spin.corkscrew=0", 5.0f); /* with no hook, the same line finds the gutter */
+    play(rig, "spin.heading=2.38 spin.corkscrew=0",
+         5.0f); /* with no hook, the same line finds the gutter */
     assert_int_equal(rig_result(rig, "pins_down"), 0);
     play(rig, "spin.heading=1.8 spin.corkscrew=-294", 3.0f);
     assert_percent(rig_result(rig, "side_m"), -0.93, 5); /* it meets a pin just short of 18.29 m */
