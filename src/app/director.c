@@ -81,6 +81,16 @@ void director_update(Director *director, const Simulation *simulation) {
     }
 }
 
+/* The user's choice wins over a tour's. Other scripts change what they like, since a recording must
+ * replay its menu changes; but none overrules how much flashing someone can bear. */
+static bool is_overruled(const Plan *plan, const Command *command) {
+    if (command->kind != COMMAND_SET) {
+        return false;
+    }
+    const int id = settings_find(command->setting->key);
+    return plan->pinned.given[id] && (plan->tour || id == COMFORT_FLASHES);
+}
+
 bool director_command(Director *director, const Simulation *simulation, Command *command) {
     if (director->waiting_count > 0) {
         *command = director->waiting[0];
@@ -91,9 +101,7 @@ bool director_command(Director *director, const Simulation *simulation, Command 
     }
     while (director->scripted &&
            playback_command(&director->playback, simulation->stage, command)) {
-        /* No script overrules someone who has chosen how much flashing they can bear. */
-        if (command->setting != settings_entry(COMFORT_FLASHES) ||
-            !director->plan.pinned.given[COMFORT_FLASHES]) {
+        if (!is_overruled(&director->plan, command)) {
             return true;
         }
     }

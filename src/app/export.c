@@ -39,7 +39,8 @@ bool export_write(const Stage *stage, const char *path, Error *error) {
     if (writer.vertex_count == 0) {
         output_discard(&output);
         return error_set(error,
-                         "nothing to export to %s: %s has had no arc or bolt; try --fire-at 0",
+                         "nothing to export to %s: %s has had no arc or bolt; try --fire-at 0 and "
+                         "enough --seconds",
                          path, stage->scene->name);
     }
     return output_close(&output, error);

@@ -219,6 +219,12 @@ static void give_last_warnings(Run *run) {
                  " contacts found no room, so some bodies may have passed through each other",
                  dropped);
     }
+    Results results = {0};
+    stage->scene->report(stage->state, &results);
+    if (!run->parts.live && run->options->tap_count > 0 && results.count > 0 &&
+        isnan(results.items[0].value)) {
+        log_line("the run ended before %s was known; give more --seconds", results.items[0].name);
+    }
     if (run->options->capture != NULL) {
         Path path;
         capture_path(run, &path);

@@ -192,7 +192,8 @@ static bool visit_scenes(const Request *request, Display *display, const char *f
             good = false;
             continue;
         }
-        const Plan plan = request_plan(request, &script, NULL);
+        Plan plan = request_plan(request, &script, NULL);
+        plan.tour = options->script == NULL;
         Path path;
         const bool saves =
             folder != NULL && path_format(&path, "%s/%s.png", folder, plan.scene->name);

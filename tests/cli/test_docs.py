@@ -43,6 +43,13 @@ class Docs(harness.Case):
         for name in (*options, *harness.report("--mode", "sim", "--seconds", 0)):
             self.assertRegex(page, f"`{name}[` ]")
 
+    def test_every_relative_link_leads_to_a_file(self):
+        links = [(page, link) for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"))
+                 for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8"))]
+        self.assertGreater(len(links), 5)
+        self.assertEqual([f"{page.name}: {link}" for page, link in links
+                          if not (page.parent / link).exists()], [])
+
     def test_the_example_scripts_play(self):
         page = (ROOT / "docs/scripts.md").read_text(encoding="utf-8")
         first, throw = re.findall(r"```\n(.*?)```", page, re.DOTALL)

@@ -77,6 +77,11 @@ class Clock(Case):
         self.assertEqual(sim("--fire-at", "3,0, 0.005,1.5")["results"]["strikes"], 4)
         self.assertIn("before the last time", run(*SIM, "--seconds", 1, "--fire-at", 2).stderr)
 
+    def test_a_shot_that_has_not_landed_asks_for_more_time(self):
+        drive = ("spin", *SIM, "--set", "spin.station=golf", "--fire-at", 0)
+        self.assertIn("before carry_m was known", run(*drive).stderr)
+        self.assertEqual(run(*drive, "--seconds", 10).stderr, "")
+
     def test_progress_shows_on_a_terminal(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
@@ -101,6 +106,11 @@ class Settings(Case):
         replay = (*SIM, "--script", script, "--record", "-")
         self.assertIn("flashes=full", run(*replay).stdout)
         self.assertNotIn("flashes=full", run(*replay, "--set", "comfort.flashes=safe").stdout)
+
+    def test_set_wins_all_through_a_tour(self):
+        tour = (*SIM, "--tour", "--seconds", 9, "--record", "-")
+        self.assertIn("style=smooth", run(*tour).stdout)
+        self.assertNotIn("style=smooth", run(*tour, "--set", "arcs.style=jagged").stdout)
 
     def test_the_saved_file_is_ignored(self):
         (self.folder / "arclab").mkdir()
