@@ -221,6 +221,7 @@ int main(int argc, char **argv) {
     printf("%" PRId64 " steps, %" PRId64 " frames, %.0f switches; the heap grew by %" PRId64
            " KiB\n",
            soak.simulation->steps, soak.frames, soak.switches, growth / KIB);
+    fflush(stdout); /* the leak checker ends the program without that */
     loop_destroy(soak.stand_in.loop);
     arena_free(&arena);
     return 0;
