@@ -11,7 +11,8 @@ enum {
     COUNTRY_ROWS = 132,
     MAST_BAYS = 12,
     BEACONS = 3,
-    STILL_PINES = 42
+    STILL_PINES = 42,
+    FRAMING_PINES = 6 /* of those that sway; the rest stand behind the player */
 };
 
 #define PINE_TOP 3.2f
@@ -253,8 +254,8 @@ static void plant_pines(StormScenery *scenery, MeshSet *meshes, Random *random) 
     plants_spruce(&pen, random);
     const MeshId spruce = mesh_end(&pen);
     for (int i = 0; i < SWAYING_PINES; i++) {
-        scenery->pines[i] =
-            place_pine(i, random_range(random, 33.0f, 42.0f), 0.07f * (float)i, random);
+        const float turn = i < FRAMING_PINES ? 0.07f * (float)i : random_range(random, 1.0f, 2.5f);
+        scenery->pines[i] = place_pine(i, random_range(random, 33.0f, 42.0f), turn, random);
         scenery->pines[i].mesh = spruce;
     }
 }

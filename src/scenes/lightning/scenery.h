@@ -8,7 +8,7 @@
 #define ROD_TIP 2.7f
 #define ROD_BASE 0.42f /* half its width */
 
-enum { SWAYING_PINES = 6, VILLAGE_LAMPS = 34 };
+enum { SWAYING_PINES = 18, VILLAGE_LAMPS = 34 };
 
 typedef struct StormScenery {
     MeshId country, wood, hilltop, rod, stone;
