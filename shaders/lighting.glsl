@@ -70,6 +70,15 @@ vec3 moving_light(Surface s, Light light) {
     float diffuse = max(dot(s.normal, a) / reach_a + dot(s.normal, b) / reach_b, 0.0) /
                     (reach_a * reach_b + dot(a, b) + radius2);
 
+    float shade = smoothstep(0.1, 0.85, light.facing.w - dot(light.facing.xyz, a) / reach_a);
+    if (QUALITY == 0) {
+        // A plain lobe about the mirrored ray, toward the line's middle, at a third of the cost.
+        float aside = 0.5 - 0.5 * dot(s.mirrored, a + b) / (reach_a + reach_b);
+        float width = s.alpha * s.alpha + 0.004;
+        float lobe = 0.25 * width / ((aside + width) * (aside + width));
+        return (s.diffuse + s.specular * lobe) * light.color.rgb * (diffuse * shade);
+    }
+
     // The highlight comes from the point of the line that is nearest to the mirrored ray.
     float along = dot(s.mirrored, light.span.xyz);
     float t = (dot(s.mirrored, a) * along - dot(a, light.span.xyz)) /
@@ -79,8 +88,6 @@ vec3 moving_light(Surface s, Light light) {
     float alpha = min(s.alpha + 0.5 * light.from.w * closeness, 1.0);
     float share = alpha / (alpha + 0.25 * light.span.w * closeness);
     vec3 gleam = highlight(s, nearest * closeness, alpha) * (share * closeness * closeness);
-
-    float shade = smoothstep(0.1, 0.85, light.facing.w - dot(light.facing.xyz, a) / reach_a);
     return (s.diffuse * diffuse + gleam) * light.color.rgb * shade;
 }
 

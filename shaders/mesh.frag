@@ -73,7 +73,8 @@ void main() {
     s.roughness = sqrt(s.alpha);
 
     vec3 light = surroundings(s) + key_light(s, mesh_normal);
-    for (int i = 0; i < frame.light_count; i++) {
+    // A fixed count lets the compiler unroll the loop; lights that are not in use are black.
+    for (int i = 0; i < (QUALITY == 0 ? 4 : frame.light_count); i++) {
         light += moving_light(s, frame.lights[i]);
     }
     // Averaging samples cannot smooth an edge that is far brighter than white, so dim it first.

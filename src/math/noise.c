@@ -1,6 +1,6 @@
 #include "math/noise.h"
 
-enum { NO_REPEAT = 1 << 30 };
+enum { CELL_MASK = (1 << 30) - 1 };
 
 static uint32_t scramble(uint32_t seed, int32_t index) {
     uint32_t bits = seed * 0x9e3779b9U + (uint32_t)index * 0x85ebca6bU;
@@ -14,6 +14,12 @@ static float fade(float t) {
     return t * t * t * (t * (t * 6.0f - 15.0f) + 10.0f);
 }
 
+/* floorf, without the call that it is on plain x86-64. */
+static int cell_of(float x) {
+    const int whole = (int)x;
+    return whole - (x < (float)whole);
+}
+
 static int wrap(int cell, int period) {
     return (cell % period + period) % period;
 }
@@ -23,27 +29,37 @@ float noise_hash(uint32_t seed, int32_t index) {
 }
 
 float noise1(uint32_t seed, float x) {
-    const int cell = (int)floorf(x);
+    const int cell = cell_of(x);
     const float t = fade(x - (float)cell);
     return 2.0f * glm_lerp(noise_hash(seed, cell), noise_hash(seed, cell + 1), t) - 1.0f;
 }
 
-float noise2_tiled(uint32_t seed, float x, float y, int period_x, int period_y) {
-    const int column = (int)floorf(x);
-    const int row = (int)floorf(y);
-    const int left = wrap(column, period_x);
-    const int right = wrap(column + 1, period_x);
-    const float across = fade(x - (float)column);
-    float rows[2];
+/* Between the corners of one cell, given the numbers of its two columns and rows. */
+static inline float blend_cell(uint32_t seed, const int columns[2], const int rows[2], float across,
+                               float down) {
+    float values[2];
     for (int i = 0; i < 2; i++) {
-        const uint32_t line = scramble(seed, wrap(row + i, period_y));
-        rows[i] = glm_lerp(noise_hash(line, left), noise_hash(line, right), across);
+        const uint32_t line = scramble(seed, rows[i]);
+        values[i] =
+            glm_lerp(noise_hash(line, columns[0]), noise_hash(line, columns[1]), fade(across));
     }
-    return 2.0f * glm_lerp(rows[0], rows[1], fade(y - (float)row)) - 1.0f;
+    return 2.0f * glm_lerp(values[0], values[1], fade(down)) - 1.0f;
+}
+
+float noise2_tiled(uint32_t seed, float x, float y, int period_x, int period_y) {
+    const int column = cell_of(x);
+    const int row = cell_of(y);
+    return blend_cell(seed, (const int[]){wrap(column, period_x), wrap(column + 1, period_x)},
+                      (const int[]){wrap(row, period_y), wrap(row + 1, period_y)},
+                      x - (float)column, y - (float)row);
 }
 
 float noise2(uint32_t seed, float x, float y) {
-    return noise2_tiled(seed, x, y, NO_REPEAT, NO_REPEAT);
+    const int column = cell_of(x);
+    const int row = cell_of(y);
+    return blend_cell(seed, (const int[]){column & CELL_MASK, (column + 1) & CELL_MASK},
+                      (const int[]){row & CELL_MASK, (row + 1) & CELL_MASK}, x - (float)column,
+                      y - (float)row);
 }
 
 float noise2_fractal(uint32_t seed, float x, float y, int octaves) {

@@ -121,8 +121,8 @@ void mesh_prism(MeshPen *pen, const vec3s *corners, int count, float depth) {
 void mesh_surface(MeshPen *pen, int columns, int rows, SurfaceFunction *function,
                   const void *user) {
     for (int level = 0; level < pen->levels; level++) {
-        const int across = int_max(columns / (level + 1), 1);
-        const int up = int_max(rows / (level + 1), 1);
+        const int across = int_max(columns >> level, 1);
+        const int up = int_max(rows >> level, 1);
         Patch patch = patch_begin(pen, level);
         for (int row = 0; row <= up; row++) {
             for (int column = 0; column <= across; column++) {

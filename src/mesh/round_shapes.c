@@ -8,7 +8,7 @@ enum { MAX_SIDES = 128, MAX_ARC_POINTS = MAX_SIDES + 1 };
 static const float HARD_EDGE = 0.7f; /* radians */
 
 static int sides_at(const MeshPen *pen, float radius, int level) {
-    static const float share[MESH_LEVELS] = {1.0f, 0.5f, 0.27f};
+    static const float share[MESH_LEVELS] = {1.0f, 0.5f, 0.2f};
     static const int least[MESH_LEVELS] = {10, 6, 4};
     /* The gap between a circle and its polygon goes as radius / sides², hence the root. */
     const float size = radius * glms_vec3_max(glms_vec3_abs(pen->scale));

@@ -1,6 +1,7 @@
 #include "render/plates.h"
 
-/* The bloom halves until it is this small, so it spreads over the same angle at any resolution. */
+/* The bloom halves until it is this small, so it spreads over about the same angle at any
+ * resolution. */
 enum { SMALLEST_BLOOM = 10 };
 
 bool framebuffer_create(const Gpu *gpu, VkRenderPass pass, const Image *const *images,

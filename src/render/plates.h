@@ -4,7 +4,7 @@
 #include "render/bindings.h"
 #include "render/passes.h"
 
-enum { MAX_BLOOM_LEVELS = 7 };
+enum { MAX_BLOOM_LEVELS = 6 };
 
 /* An image that one pass draws and the next reads. */
 typedef struct Plate {

@@ -3,7 +3,7 @@
 #include <limits.h>
 
 const Tier tiers[TIER_COUNT] = {
-    [QUALITY_LOW] = {false, 4, SHADOW_MAP_SIZE / 4, 0.3f, 4000},
+    [QUALITY_LOW] = {false, 4, SHADOW_MAP_SIZE / 4, 0.12f, 4000},
     [QUALITY_MEDIUM] = {true, 8, SHADOW_MAP_SIZE / 2, 0.8f, 40000},
     [QUALITY_HIGH] = {true, 16, SHADOW_MAP_SIZE, 2.5f, INT_MAX},
 };
@@ -12,11 +12,9 @@ static const Grade automatic[] = {
     {QUALITY_HIGH, 1.0f},   {QUALITY_HIGH, 0.9f}, {QUALITY_HIGH, 0.8f}, {QUALITY_HIGH, 0.7f},
     {QUALITY_MEDIUM, 0.7f}, {QUALITY_LOW, 0.7f},  {QUALITY_LOW, 0.6f},  {QUALITY_LOW, 0.5f},
 };
-static const Grade low[] = {{QUALITY_LOW, 1.0f},
-                            {QUALITY_LOW, 0.85f},
-                            {QUALITY_LOW, 0.72f},
-                            {QUALITY_LOW, 0.6f},
-                            {QUALITY_LOW, 0.5f}};
+static const Grade low[] = {{QUALITY_LOW, 1.0f}, {QUALITY_LOW, 0.85f}, {QUALITY_LOW, 0.72f},
+                            {QUALITY_LOW, 0.6f}, {QUALITY_LOW, 0.5f},  {QUALITY_LOW, 0.42f},
+                            {QUALITY_LOW, 0.35f}};
 static const Grade medium[] = {{QUALITY_MEDIUM, 1.0f}};
 
 /* Shares of the budget. The gap between them is wider than most steps between grades. */

@@ -17,14 +17,15 @@ typedef struct Recorder {
     VkDescriptorSet set;
     const DrawList *list;
     Quality quality;
-    VkExtent2D drawn; /* the part of the scene's image that is used */
+    Shot shot;
 } Recorder;
 
 static int mask_count(const Renderer *renderer) {
     return int_max(renderer->mask_counts[0], renderer->mask_counts[1]);
 }
 
-static void fill_data(const Recorder *recorder, const Shot *shot) {
+static void fill_data(const Recorder *recorder) {
+    const Shot *shot = &recorder->shot;
     Renderer *renderer = recorder->renderer;
     const DrawList *list = recorder->list;
     FrameData *data = recorder->data->mapped;
@@ -35,9 +36,10 @@ static void fill_data(const Recorder *recorder, const Shot *shot) {
     batches_build(&renderer->batches, list, shot, data->instances);
     memcpy(data->draws, renderer->batches.draws, sizeof data->draws);
     memcpy(data->strokes, list->strokes, (size_t)list->stroke_count * sizeof(Stroke));
+    Quad *quads = data->quads;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        memcpy(data->quads[layer], list->quads[layer],
-               (size_t)list->quad_counts[layer] * sizeof(Quad));
+        memcpy(quads, list->quads[layer], (size_t)list->quad_counts[layer] * sizeof(Quad));
+        quads += list->quad_counts[layer];
     }
     data->sheet_instance =
         (Instance){.pose = pose_at(VEC3_ZERO), .scale = glms_vec3_one(), .tint = glms_vec3_one()};
@@ -130,17 +132,20 @@ static void draw_meshes(const Recorder *recorder, Program program, Audience audi
     }
 }
 
-static void draw_quads(const Recorder *recorder, Layer layer) {
-    const float on_top = layer == LAYER_TOP ? 1.0f : 0.0f;
+/* The top layer, or all those below it. */
+static void draw_quads(const Recorder *recorder, bool top) {
+    const int *counts = recorder->list->quad_counts;
+    const int below = counts[LAYER_FLAT] + counts[LAYER_PARTICLES];
+    const float on_top = top ? 1.0f : 0.0f;
     vkCmdPushConstants(recorder->commands, recorder->renderer->bindings.layout,
                        VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof on_top, &on_top);
-    draw(recorder, PROGRAM_QUAD, QUAD_VERTICES * MAX_QUADS * (int)layer,
-         QUAD_VERTICES * recorder->list->quad_counts[layer]);
+    draw(recorder, PROGRAM_QUAD, QUAD_VERTICES * (top ? below : 0),
+         QUAD_VERTICES * (top ? counts[LAYER_TOP] : below));
 }
 
 static void record_shadow(const Recorder *recorder) {
     const KeyLight *key = &recorder->list->environment.key;
-    const uint32_t size = (uint32_t)key_light_shadow_size(key, &tiers[recorder->quality]);
+    const uint32_t size = (uint32_t)key_light_shadow_size(key, &recorder->shot);
     begin_pass(recorder, STAGE_SHADOW, recorder->renderer->shadow.framebuffer,
                (VkExtent2D){size, size});
     if (key_light_is_on(key)) {
@@ -151,17 +156,18 @@ static void record_shadow(const Recorder *recorder) {
 
 static void record_scene(const Recorder *recorder, Stage stage, const Plate *depth) {
     const SkyKind sky = recorder->list->environment.sky;
-    begin_pass(recorder, stage, depth->framebuffer, recorder->drawn);
+    const vec2s pixels = recorder->shot.pixels;
+    begin_pass(recorder, stage, depth->framebuffer,
+               (VkExtent2D){(uint32_t)pixels.x, (uint32_t)pixels.y});
     use_vertices(recorder, 0, recorder->data, offsetof(FrameData, mask));
     draw(recorder, PROGRAM_MASK, 0, mask_count(recorder->renderer));
     draw_meshes(recorder, PROGRAM_MESH, FOR_EYES);
     if (sky != SKY_NONE) {
         draw(recorder, sky == SKY_SPACE ? PROGRAM_SPACE : PROGRAM_CLOUDS, 0, 3);
     }
-    draw_quads(recorder, LAYER_FLAT);
-    draw_quads(recorder, LAYER_PARTICLES);
+    draw_quads(recorder, false);
     draw(recorder, PROGRAM_RIBBON, 0, QUAD_VERTICES * recorder->list->stroke_count);
-    draw_quads(recorder, LAYER_TOP);
+    draw_quads(recorder, true);
     vkCmdEndRenderPass(recorder->commands);
 }
 
@@ -241,6 +247,8 @@ void record_frame(Renderer *renderer, const RenderJob *job, Grade grade) {
     renderer->stats.draw_calls = 0;
     renderer->stats.resolution = grade.resolution;
     for (int round = 0; round < renderer->rounds; round++) {
+        const Shot shot = {&job->views[round], renderer->passes.def.view_count,
+                           &tiers[grade.quality], pixels, glms_vec2_div(pixels, full)};
         const Recorder recorder = {renderer,
                                    round,
                                    flight->commands,
@@ -248,9 +256,8 @@ void record_frame(Renderer *renderer, const RenderJob *job, Grade grade) {
                                    flight->sets[round],
                                    job->list,
                                    grade.quality,
-                                   {(uint32_t)pixels.x, (uint32_t)pixels.y}};
-        fill_data(&recorder, &(Shot){&job->views[round], renderer->passes.def.view_count,
-                                     &tiers[grade.quality], pixels, glms_vec2_div(pixels, full)});
+                                   shot};
+        fill_data(&recorder);
         record_round(&recorder, job);
     }
     renderer->stats.triangles = renderer->batches.triangles;

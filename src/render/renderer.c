@@ -4,7 +4,7 @@
 #include "render/state.h"
 
 /* A software driver cannot reach a display's rate, so its resolution is set for this frame time. */
-static const float SOFTWARE_BUDGET_MS = 80.0f;
+static const float SOFTWARE_BUDGET_MS = 56.0f;
 
 static bool create_frame_data(Renderer *renderer, Buffer *buffer, VkDescriptorSet *set,
                               Error *error) {

@@ -17,7 +17,7 @@ typedef struct FrameData {
     Uniforms uniforms;
     uint8_t padding[BINDING_ALIGNMENT - sizeof(Uniforms) % BINDING_ALIGNMENT];
     Stroke strokes[MAX_STROKES];
-    Quad quads[LAYER_COUNT][MAX_QUADS];
+    Quad quads[LAYER_COUNT * MAX_QUADS]; /* each layer straight after the one before */
     Instance instances[AUDIENCE_COUNT * MAX_INSTANCES];
     VkDrawIndexedIndirectCommand draws[AUDIENCE_COUNT][MAX_BATCHES];
     Instance sheet_instance;

@@ -12,14 +12,16 @@ bool key_light_is_on(const KeyLight *key) {
     return glms_vec3_max(key->color) > 0.0f && key->radius > 0.0f;
 }
 
-int key_light_shadow_size(const KeyLight *key, const Tier *tier) {
+int key_light_shadow_size(const KeyLight *key, const Shot *shot) {
     /* A lamp lights a few metres and is broad, so its shadows should be soft. */
-    return key->distance > 0.0f ? int_max(tier->shadow_size / 3, 512) : tier->shadow_size;
+    const int most = shot->tier->shadow_size;
+    const int size = key->distance > 0.0f ? int_max(most / 3, 512) : most;
+    return (int)((float)size * shot->share.x);
 }
 
-static void fill_key_light(Uniforms *uniforms, const KeyLight *key, const Tier *tier) {
+static void fill_key_light(Uniforms *uniforms, const KeyLight *key, const Shot *shot) {
     const vec3s direction = vec3_direction(key->direction, VEC3_UP);
-    const float size = (float)key_light_shadow_size(key, tier);
+    const float size = (float)key_light_shadow_size(key, shot);
     const float radius = fmaxf(key->radius, 0.01f);
     const float texel = 2.0f * radius / size;
     Pose pose = {vec3_along(key->focus, direction, key->distance),
@@ -54,6 +56,9 @@ static void fill_lights(Uniforms *uniforms, const DrawList *list, const Tier *ti
                        (1.0f + glms_vec3_distance2(nearest, list->head.position));
     }
     uniforms->light_count = int_min(list->light_count, tier->lights);
+    for (int slot = uniforms->light_count; slot < MAX_LIGHTS; slot++) {
+        uniforms->lights[slot].from.w = 1.0f; /* a radius, so that no shader divides by zero */
+    }
     for (int slot = 0; slot < uniforms->light_count; slot++) {
         int best = 0;
         for (int i = 1; i < list->light_count; i++) {
@@ -101,6 +106,6 @@ void uniforms_fill(Uniforms *uniforms, const DrawList *list, const Shot *shot) {
         uniforms->eyes[i].lens =
             V4(projection.m00, projection.m11, -projection.m20, -projection.m21);
     }
-    fill_key_light(uniforms, &around->key, shot->tier);
+    fill_key_light(uniforms, &around->key, shot);
     fill_lights(uniforms, list, shot->tier);
 }

@@ -35,5 +35,5 @@ typedef struct Uniforms {
 void uniforms_fill(Uniforms *uniforms, const DrawList *list, const Shot *shot);
 
 bool key_light_is_on(const KeyLight *key);
-/* The side of the part of the shadow map that this light uses. */
-int key_light_shadow_size(const KeyLight *key, const Tier *tier);
+/* The side of the part of the shadow map that this light uses; it shrinks with the resolution. */
+int key_light_shadow_size(const KeyLight *key, const Shot *shot);

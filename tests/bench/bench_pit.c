@@ -4,7 +4,8 @@
 #include <ode/ode.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "core/clock.h"
 #include "physics/cpu.h"
@@ -124,10 +125,16 @@ static double worst_overlap_mm(const Entry *entry) {
     return 1000.0 * (double)pit_worst_overlap(&entry->pit, entry->centres);
 }
 
+/* Not getrusage's peak, which a program inherits from the one that started it. */
 static double resident_mb(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_maxrss / 1024.0;
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file == NULL) {
+        return NAN;
+    }
+    const char *second = fgets(line, sizeof line, file) != NULL ? strchr(line, ' ') : NULL;
+    fclose(file);
+    return second != NULL ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) / (1 << 20) : NAN;
 }
 
 /* Most of what a world reserves is never touched, so its memory is taken as the process's growth.

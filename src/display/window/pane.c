@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include "core/clock.h"
+#include "core/system.h"
 #include "core/thread.h"
 #include "display/window/desk.h"
 
@@ -49,6 +50,14 @@ static const char *glfw_cause(void) {
 }
 
 static bool start_glfw(Error *error) {
+#ifdef GLFW_PLATFORM
+    /* GLFW 3.4 tries Wayland first, whose library prints an error if it has nowhere to look. */
+    Path unused;
+    if (glfwPlatformSupported(GLFW_PLATFORM_X11) && !system_variable(&unused, "XDG_RUNTIME_DIR") &&
+        !system_variable(&unused, "WAYLAND_DISPLAY")) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     if (!glfwInit()) {
         return error_set(error,
                          "there is no display to open a window on (%s); run Arclab from a desktop "
