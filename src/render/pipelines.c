@@ -21,7 +21,7 @@ typedef struct Recipe {
 } Recipe;
 
 static const Recipe recipes[PROGRAM_COUNT] = {
-    [PROGRAM_MASK] = {"mask.vert", NULL, STAGE_SCENE, DEPTH_REPLACE, VERTICES_MASK},
+    [PROGRAM_MASK] = {"mask.vert", "mask.frag", STAGE_SCENE, DEPTH_REPLACE, VERTICES_MASK},
     [PROGRAM_MESH] = {"mesh.vert", "mesh.frag", STAGE_SCENE, DEPTH_WRITE, VERTICES_MESH,
                       .culls = true},
     [PROGRAM_CLOUDS] = {"screen.vert", "sky_clouds.frag", STAGE_SCENE, DEPTH_TEST},
