@@ -16,6 +16,10 @@ add_compile_options(
     # A fused multiply-add rounds differently, so scalar and vector code would drift apart.
     -ffp-contract=off
     -fno-math-errno)
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+    # Enumerations name our whole-number constants, which C makes plain ints.
+    add_compile_options(-Wno-enum-float-conversion)
+endif()
 if(MINGW)
     # Its isfinite and isnan macros set this off for every double.
     add_compile_options(-Wno-float-conversion)
