@@ -57,11 +57,14 @@ def gpu():
         return True
     passes = ("shadow", "scene", "bloom", "finish")
     print(f"GPU milliseconds on {device}, both eyes at {HEADSET_EYE}, high quality.")
-    print(f"{'scene':10} {'median':>7} {'worst':>7}", *(f"{name:>7}" for name in passes))
+    print(f"{'scene':10} {'frame':>7}", *(f"{name:>7}" for name in passes))
     for scene in scenes():
-        report = drawn_tour(scene, "--fps", 1, "--size", HEADSET_EYE)
-        print(f"{scene:10} {report['gpu_ms']['median']:7.2f} {report['gpu_ms']['max']:7.2f}",
-              *(f"{report['gpu_pass_ms'][name]['median']:7.2f}" for name in passes))
+        # Offscreen draws a run's last frame, and saving pictures this large would take minutes.
+        reports = [harness.report(scene, "--mode", "offscreen", "--tour", "--stereo", "--size",
+                                  HEADSET_EYE, "--seconds", seconds) for seconds in (2, 5, 9)]
+        middle = sorted(reports, key=lambda report: report["gpu_ms"]["median"])[1]
+        print(f"{scene:10} {middle['gpu_ms']['median']:7.2f}",
+              *(f"{middle['gpu_pass_ms'][name]['median']:7.2f}" for name in passes))
     return True
 
 
