@@ -143,6 +143,7 @@ bool painter_paint(Painter *painter, VkCommandBuffer commands, const Painting *p
         .color = painting->color,
         .depth = painting->depth,
         .quality = showing->quality,
+        .may_shrink = painting->may_shrink && !showing->keep,
         .budget_ms = painting->budget_ms,
     };
     if (!renderer_draw(painter->renderer, &job, error)) {

@@ -25,7 +25,8 @@ typedef struct Painting {
     const Showing *showing;
     const View *views; /* relative to the head; one for each layer of `color` */
     const Target *color, *depth;
-    int kept_views; /* how many of the views a kept picture shows */
+    int kept_views;  /* how many of the views a kept picture shows */
+    bool may_shrink; /* see RenderJob; a kept picture never does */
     float budget_ms;
 } Painting;
 

@@ -1,45 +1,28 @@
 #include "render/batches.h"
 
-enum { SIDES = 4, CULLED = -1 };
+enum { CULLED = -1 };
 
-/* The planes round one view, facing in. Each eye has its own: on canted displays they differ. */
-typedef struct Frustum {
-    vec3s normals[SIDES];
-    vec3s apex;
-} Frustum;
+/* The bounds of a room or a landscape fill the picture, but their detail covers little of it. */
+static const float MOST_OF_A_PICTURE = 0.25f;
+/* How far a shadow's edge spreads in the smallest map, as a share of the key light's radius. */
+static const float SHADOW_BLUR = 0.02f;
 
-static Frustum frustum_of(const View *view) {
-    const FieldOfView fov = view->fov;
-    Frustum frustum = {
-        {V3(cosf(fov.left), 0.0f, sinf(fov.left)), V3(-cosf(fov.right), 0.0f, -sinf(fov.right)),
-         V3(0.0f, cosf(fov.down), sinf(fov.down)), V3(0.0f, -cosf(fov.up), -sinf(fov.up))},
-        view->pose.position};
-    for (int i = 0; i < SIDES; i++) {
-        frustum.normals[i] = glms_quat_rotatev(view->pose.orientation, frustum.normals[i]);
-    }
-    return frustum;
-}
-
-static bool frustum_touches(const Frustum *frustum, vec3s centre, float radius) {
-    const vec3s offset = glms_vec3_sub(centre, frustum->apex);
-    bool inside = true;
-    for (int i = 0; i < SIDES; i++) {
-        inside &= glms_vec3_dot(offset, frustum->normals[i]) > -radius;
-    }
-    return inside;
-}
-
-/* Whether a sphere is in the cylinder of light through the key light's focus. */
-static bool may_cast(const KeyLight *key, vec3s direction, vec3s centre, float radius) {
+/* Whether a sphere is in the beam through the key light's focus, and can shade what is seen. */
+static bool may_cast(const KeyLight *key, const Sight *sight, vec3s direction, vec3s centre,
+                     float radius) {
+    const bool lamp = key->distance > 0.0f;
     const vec3s aside = glms_vec3_cross(glms_vec3_sub(centre, key->focus), direction);
-    const float reach = (key->distance > 0.0f ? 2.0f : 1.0f) * key->radius + radius;
-    return glms_vec3_norm2(aside) < reach * reach;
+    const float reach = (lamp ? 2.0f : 1.0f) * key->radius + radius;
+    const float blurred = radius + SHADOW_BLUR * key->radius;
+    return glms_vec3_norm2(aside) < reach * reach &&
+           (lamp || sight_has_shadow(sight, centre, blurred, direction));
 }
 
-static int level_for(const Mesh *mesh, float radius_in_pixels, const Tier *tier) {
-    const float area = GLM_PIf * radius_in_pixels * radius_in_pixels;
+static int level_for(const Mesh *mesh, float radius_in_pixels, const Shot *shot) {
+    const float area = glm_min(GLM_PIf * radius_in_pixels * radius_in_pixels,
+                               MOST_OF_A_PICTURE * shot->pixels.x * shot->pixels.y);
     const float allowed =
-        glm_min(area * tier->triangles_per_pixel, (float)tier->triangles_per_mesh);
+        glm_min(area * shot->tier->triangles_per_pixel, (float)shot->tier->triangles_per_mesh);
     int level = 0;
     while (level + 1 < MESH_LEVELS && (float)mesh->index_count[level] > 3.0f * allowed) {
         level++;
@@ -48,12 +31,7 @@ static int level_for(const Mesh *mesh, float radius_in_pixels, const Tier *tier)
 }
 
 static void choose(Batches *batches, const DrawList *list, const Shot *shot) {
-    Frustum frusta[MAX_VIEWS];
-    for (int i = 0; i < shot->view_count; i++) {
-        frusta[i] = frustum_of(&shot->views[i]);
-    }
-    const View *first = &shot->views[0];
-    const float focal_length = shot->pixels.y / (tanf(first->fov.up) - tanf(first->fov.down));
+    const Sight *sight = shot->sight;
     const KeyLight *key = &list->environment.key;
     const bool lit = key_light_is_on(key);
     const vec3s toward_key = vec3_direction(key->direction, VEC3_UP);
@@ -63,15 +41,12 @@ static void choose(Batches *batches, const DrawList *list, const Shot *shot) {
         const Mesh *mesh = &list->meshes->meshes[instance->mesh];
         const vec3s centre = instance->pose.position;
         const float radius = mesh->radius * glms_vec3_max(glms_vec3_abs(instance->scale));
-        const float range = glm_max(glms_vec3_distance(centre, first->pose.position), 1e-3f);
-        const int level = level_for(mesh, focal_length * radius / range, shot->tier);
+        const float range = glm_max(glms_vec3_distance(centre, sight->frusta[0].apex), 1e-3f);
+        const int level = level_for(mesh, sight->focal_length * radius / range, shot);
         const int16_t batch = (int16_t)(instance->mesh * MESH_LEVELS + level);
-        bool seen = false;
-        for (int view = 0; view < shot->view_count; view++) {
-            seen |= frustum_touches(&frusta[view], centre, radius);
-        }
-        const bool casts = lit && !instance->no_shadow && may_cast(key, toward_key, centre, radius);
-        batches->choices[FOR_EYES][i] = seen ? batch : CULLED;
+        const bool casts =
+            lit && !instance->no_shadow && may_cast(key, sight, toward_key, centre, radius);
+        batches->choices[FOR_EYES][i] = sight_has_sphere(sight, centre, radius) ? batch : CULLED;
         batches->choices[FOR_SHADOW][i] = casts ? batch : CULLED;
     }
 }

@@ -48,7 +48,7 @@ static Attachments attachments_of(Stage stage, const PassesDef *def) {
     case STAGE_BLOOM_UP:
         return (Attachments){{attachment(HDR_FORMAT, VK_ATTACHMENT_LOAD_OP_LOAD, true, read)}, 1};
     case STAGE_FINISH:
-        return (Attachments){{attachment(def->format, overwrite, true, color)}, 1};
+        return (Attachments){{attachment(def->format, clear, true, color)}, 1};
     default:
         return (Attachments){{attachment(def->depth_format, overwrite, true, depth)}, keep_depth};
     }

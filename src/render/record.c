@@ -35,7 +35,12 @@ static void fill_data(const Recorder *recorder) {
     data->uniforms = uniforms;
     batches_build(&renderer->batches, list, shot, data->instances);
     memcpy(data->draws, renderer->batches.draws, sizeof data->draws);
-    memcpy(data->strokes, list->strokes, (size_t)list->stroke_count * sizeof(Stroke));
+    renderer->stroke_count = 0;
+    for (int i = 0; i < list->stroke_count; i++) {
+        if (sight_has_stroke(shot->sight, &list->strokes[i])) {
+            data->strokes[renderer->stroke_count++] = list->strokes[i];
+        }
+    }
     Quad *quads = data->quads;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         memcpy(quads, list->quads[layer], (size_t)list->quad_counts[layer] * sizeof(Quad));
@@ -58,25 +63,38 @@ static void use_set(const Recorder *recorder, uint32_t number, VkDescriptorSet s
                             recorder->renderer->bindings.layout, number, 1, &set, 0, NULL);
 }
 
+/* A compositor's filter reads a pixel past the part that it is given, so that border is cleared. */
+static VkExtent2D with_border(VkExtent2D part, VkExtent2D whole) {
+    return (VkExtent2D){part.width + (part.width < whole.width),
+                        part.height + (part.height < whole.height)};
+}
+
 static void begin_pass(const Recorder *recorder, Stage stage, VkFramebuffer framebuffer,
                        VkExtent2D extent) {
+    const Renderer *renderer = recorder->renderer;
     const vec3s fog = recorder->list->environment.fog_color;
-    const VkClearValue scene[] = {{.color = {{fog.x, fog.y, fog.z, 1.0f}}},
-                                  {.depthStencil = {0.0f, 0}}};
-    const VkClearValue shadow = {.depthStencil = {1.0f, 0}};
-    const bool is_scene = stage == STAGE_SCENE || stage == STAGE_SCENE_MSAA;
-    const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                        .renderPass = recorder->renderer->passes.of[stage],
-                                        .framebuffer = framebuffer,
-                                        .renderArea = {.extent = extent},
-                                        .clearValueCount = is_scene ? 2 : stage == STAGE_SHADOW,
-                                        .pClearValues = is_scene ? scene : &shadow};
+    const VkClearValue clears[STAGE_COUNT][2] = {
+        [STAGE_SHADOW] = {{.depthStencil = {1.0f, 0}}},
+        [STAGE_SCENE] = {{.color = {{fog.x, fog.y, fog.z, 1.0f}}}, {.depthStencil = {0.0f, 0}}},
+        [STAGE_FINISH] = {{.color = {{0.0f, 0.0f, 0.0f, 1.0f}}}},
+    };
+    static const uint32_t clear_counts[STAGE_COUNT] = {
+        [STAGE_SHADOW] = 1, [STAGE_SCENE] = 2, [STAGE_FINISH] = 1};
+    const Stage kind = stage == STAGE_SCENE_MSAA ? STAGE_SCENE : stage;
+    const VkRenderPassBeginInfo info = {
+        .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+        .renderPass = renderer->passes.of[stage],
+        .framebuffer = framebuffer,
+        .renderArea.extent =
+            stage == STAGE_FINISH ? with_border(extent, renderer->def.extent) : extent,
+        .clearValueCount = clear_counts[kind],
+        .pClearValues = clears[kind]};
     const VkViewport viewport = {0.0f, 0.0f, (float)extent.width, (float)extent.height, 0.0f, 1.0f};
     vkCmdBeginRenderPass(recorder->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     /* With multiview, no state lasts from one pass to the next. */
     use_set(recorder, 0, recorder->set);
     vkCmdSetViewport(recorder->commands, 0, 1, &viewport);
-    vkCmdSetScissor(recorder->commands, 0, 1, &info.renderArea);
+    vkCmdSetScissor(recorder->commands, 0, 1, &(VkRect2D){.extent = extent});
 }
 
 static void use_program(const Recorder *recorder, Program program) {
@@ -166,7 +184,7 @@ static void record_scene(const Recorder *recorder, Stage stage, const Plate *dep
         draw(recorder, sky == SKY_SPACE ? PROGRAM_SPACE : PROGRAM_CLOUDS, 0, 3);
     }
     draw_quads(recorder, false);
-    draw(recorder, PROGRAM_RIBBON, 0, QUAD_VERTICES * recorder->list->stroke_count);
+    draw(recorder, PROGRAM_RIBBON, 0, QUAD_VERTICES * recorder->renderer->stroke_count);
     draw_quads(recorder, true);
     vkCmdEndRenderPass(recorder->commands);
 }
@@ -178,8 +196,8 @@ static int finest_bloom(const Recorder *recorder) {
 
 /* A pass that works every pixel of an image out from `source`. */
 static void filter(const Recorder *recorder, Stage stage, Program program, const Plate *source,
-                   const Image *image, VkFramebuffer framebuffer) {
-    begin_pass(recorder, stage, framebuffer, image->def.extent);
+                   VkExtent2D extent, VkFramebuffer framebuffer) {
+    begin_pass(recorder, stage, framebuffer, extent);
     use_set(recorder, 1, source->set);
     if (program == PROGRAM_FINISH) {
         use_set(recorder, 2, recorder->renderer->plates.bloom[finest_bloom(recorder)].set);
@@ -193,11 +211,12 @@ static void record_bloom(const Recorder *recorder) {
     const Plate *bloom = plates->bloom;
     for (int i = 0; i < plates->bloom_count; i++) {
         filter(recorder, STAGE_BLOOM_DOWN, i == 0 ? PROGRAM_BLOOM_PICK : PROGRAM_BLOOM_DOWN,
-               i == 0 ? &plates->scene : &bloom[i - 1], &bloom[i].image, bloom[i].framebuffer);
+               i == 0 ? &plates->scene : &bloom[i - 1], bloom[i].image.def.extent,
+               bloom[i].framebuffer);
     }
 
     for (int i = plates->bloom_count - 2; i >= finest_bloom(recorder); i--) {
-        filter(recorder, STAGE_BLOOM_UP, PROGRAM_BLOOM_UP, &bloom[i + 1], &bloom[i].image,
+        filter(recorder, STAGE_BLOOM_UP, PROGRAM_BLOOM_UP, &bloom[i + 1], bloom[i].image.def.extent,
                bloom[i].framebuffer);
     }
 }
@@ -231,11 +250,11 @@ static void record_round(const Recorder *recorder, const RenderJob *job) {
     stamp(recorder, PASS_BLOOM);
     record_bloom(recorder);
     stamp(recorder, PASS_FINISH);
-    filter(recorder, STAGE_FINISH, PROGRAM_FINISH, &plates->scene, job->color->image,
+    filter(recorder, STAGE_FINISH, PROGRAM_FINISH, &plates->scene, recorder->renderer->filled,
            job->color->framebuffers[recorder->round]);
     if (job->depth != NULL) {
         filter(recorder, STAGE_DEPTH, msaa ? PROGRAM_DEPTH_MSAA : PROGRAM_DEPTH, depth,
-               job->depth->image, job->depth->framebuffers[recorder->round]);
+               recorder->renderer->filled, job->depth->framebuffers[recorder->round]);
     }
     stamp(recorder, PASS_COUNT);
 }
@@ -244,11 +263,18 @@ void record_frame(Renderer *renderer, const RenderJob *job, Grade grade) {
     const Flight *flight = &renderer->flights[renderer->current];
     const vec2s full = V2((float)renderer->def.extent.width, (float)renderer->def.extent.height);
     const vec2s pixels = V2(ceilf(full.x * grade.resolution), ceilf(full.y * grade.resolution));
+    const Sight sight = sight_of(job->views, renderer->def.view_count, pixels);
+    renderer->filled = job->may_shrink ? (VkExtent2D){(uint32_t)pixels.x, (uint32_t)pixels.y}
+                                       : renderer->def.extent;
     renderer->stats.draw_calls = 0;
     renderer->stats.resolution = grade.resolution;
     for (int round = 0; round < renderer->rounds; round++) {
-        const Shot shot = {&job->views[round], renderer->passes.def.view_count,
-                           &tiers[grade.quality], pixels, glms_vec2_div(pixels, full)};
+        const Shot shot = {&job->views[round],
+                           renderer->passes.def.view_count,
+                           &sight,
+                           &tiers[grade.quality],
+                           pixels,
+                           glms_vec2_div(pixels, full)};
         const Recorder recorder = {renderer,
                                    round,
                                    flight->commands,

@@ -274,6 +274,10 @@ bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error) {
     return true;
 }
 
+VkExtent2D renderer_filled(const Renderer *renderer) {
+    return renderer->filled;
+}
+
 bool renderer_submit(Renderer *renderer, VkSemaphore wait, VkSemaphore signal, Error *error) {
     Flight *flight = &renderer->flights[renderer->current];
     const VkPipelineStageFlags waiting = VK_PIPELINE_STAGE_TRANSFER_BIT;

@@ -39,6 +39,8 @@ typedef struct RenderJob {
      */
     const Target *depth;
     Quality quality;
+    /* At a lowered resolution, the picture may fill only the top left of the targets. */
+    bool may_shrink;
     float budget_ms; /* the display's frame period, for QUALITY_AUTO; zero if it has none */
 } RenderJob;
 
@@ -61,6 +63,8 @@ void renderer_forget_meshes(Renderer *renderer);
 /* Waits for the frame before last, and returns a command buffer, or NULL. */
 VkCommandBuffer renderer_begin(Renderer *renderer, Error *error);
 bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error);
+/* How much of its targets the latest renderer_draw fills. */
+VkExtent2D renderer_filled(const Renderer *renderer);
 /* Either semaphore may be null. `wait` holds back transfers only. */
 bool renderer_submit(Renderer *renderer, VkSemaphore wait, VkSemaphore signal, Error *error);
 /* Waits for all frames that were submitted. */

@@ -58,6 +58,8 @@ struct Renderer {
     Governor governor;
     float budget_ms;
     Batches batches;
+    int stroke_count;  /* of those in sight */
+    VkExtent2D filled; /* of the latest frame's targets */
     RenderStats stats;
 };
 

@@ -1,14 +1,14 @@
 /* What every shader knows about the frame, in the layout of shaders/frame.glsl. */
 #pragma once
 
-#include "frame/draw.h"
-#include "frame/view.h"
+#include "render/culling.h"
 #include "render/quality.h"
 
 /* How one frame is seen. */
 typedef struct Shot {
     const View *views;
     int view_count;
+    const Sight *sight; /* of all the frame's views, even where they are drawn one at a time */
     const Tier *tier;
     vec2s pixels; /* drawn in each view */
     vec2s share;  /* of the scene's image that they fill */

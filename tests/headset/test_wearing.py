@@ -149,6 +149,17 @@ class Wearing(monado.Case):
                   "a bare hand")
         app.end()
 
+    def test_late_frames_fill_less_of_the_image_and_look_the_same(self):
+        app = self.start("arcs", "--seed", 1, scale=250)  # too much for a software driver
+        app.until(lambda: live.brightness(self.see_window()) > 10, "a picture in the mirror")
+        before = self.see(), self.see_window()
+        first = app.frames(1)[-1]["width"]
+        app.until(lambda: app.frames(1)[-1]["width"] < 0.75 * first, "a lower resolution")
+        self.hold(4)
+        for was, now in zip(before, (self.see(), self.see_window())):
+            self.assertLess(live.difference(was, now), 8)  # a wrong part differs by 25 or more
+        app.end()
+
     def test_the_mirror_shows_the_view_and_takes_space_and_escape(self):
         app = self.start("arcs", *STEADY_ARC, scale=40)
         app.until(lambda: live.brightness(self.see_window()) > 10, "a picture in the mirror")

@@ -275,8 +275,10 @@ static XrResult on_xrEndFrame(XrSession session, const XrFrameEndInfo *info) {
     const XrCompositionLayerProjection *layer =
         info->layerCount > 0 ? (const XrCompositionLayerProjection *)info->layers[0] : NULL;
     const XrCompositionLayerDepthInfoKHR *depth = layer ? layer->views[0].next : NULL;
-    log_call("xrEndFrame", ", \"layers\": %u, \"near\": %g, \"far\": %g", info->layerCount,
-             depth ? (double)depth->nearZ : 0.0, depth ? (double)depth->farZ : 0.0);
+    log_call("xrEndFrame", ", \"layers\": %u, \"near\": %g, \"far\": %g, \"width\": %d",
+             info->layerCount, depth ? (double)depth->nearZ : 0.0,
+             depth ? (double)depth->farZ : 0.0,
+             layer ? layer->views[0].subImage.imageRect.extent.width : 0);
     return result;
 }
 

@@ -1,5 +1,6 @@
 /* From a draw list to what the GPU is given: views, text, culling, detail and lights. */
 #include "frame/text.h"
+#include "math/random.h"
 #include "render/batches.h"
 #include "support/check.h"
 
@@ -9,6 +10,7 @@ typedef struct Studio {
     Batches *batches;
     Instance *sorted;
     View views[MAX_VIEWS];
+    Sight sight;
     Shot shot;
 } Studio;
 
@@ -23,7 +25,10 @@ static void studio_open(Studio *studio) {
         studio->views[eye] =
             (View){{VEC3_ZERO, quat_yaw_pitch(glm_rad(20 - 40 * eye), 0)}, view_flat_fov(1, 1)};
     }
-    studio->shot = (Shot){studio->views, MAX_VIEWS, &tiers[QUALITY_HIGH], {{1000, 1000}}, {{1, 1}}};
+    const vec2s pixels = V2(1000, 1000);
+    studio->sight = sight_of(studio->views, MAX_VIEWS, pixels);
+    studio->shot =
+        (Shot){studio->views, MAX_VIEWS, &studio->sight, &tiers[QUALITY_HIGH], pixels, {{1, 1}}};
 }
 
 /* The triangles that the eyes are given for one small ball. */
@@ -52,10 +57,60 @@ TEST(what_either_canted_eye_sees_is_kept_and_the_rest_culled) {
     assert_true(triangles_at(&studio, -49, 5) > 0);
     assert_int_equal(triangles_at(&studio, 53, 5), 0);
     assert_int_equal(triangles_at(&studio, 180, 5), 0);
+    arena_free(&studio.arena);
+}
 
-    studio.list->environment.key = (KeyLight){VEC3_UP, {{1, 1, 1}}, VEC3_ZERO, 10};
+TEST(a_thing_behind_the_head_casts_only_if_its_shadow_falls_into_view) {
+    Studio studio;
+    studio_open(&studio);
+    KeyLight *sun = &studio.list->environment.key;
+    *sun = (KeyLight){V3(0, 0.2f, 1), {{1, 1, 1}}, VEC3_ZERO, 10};
     triangles_at(&studio, 180, 5);
     assert_int_equal(studio.batches->counts[FOR_SHADOW], 1);
+    sun->direction = V3(0, 0.2f, -1);
+    triangles_at(&studio, 180, 5);
+    assert_int_equal(studio.batches->counts[FOR_SHADOW], 0);
+    arena_free(&studio.arena);
+}
+
+static bool is_on_screen(const Studio *studio, vec3s point) {
+    bool seen = false;
+    for (int eye = 0; eye < MAX_VIEWS; eye++) {
+        vec2s place;
+        seen |= view_project(&studio->views[eye], point, &place) && glms_vec2_min(place) >= 0 &&
+                glms_vec2_max(place) <= 1;
+    }
+    return seen;
+}
+
+TEST(no_glow_or_shadow_that_reaches_a_view_is_culled_and_much_else_is) {
+    enum { TRIALS = 4000, POINTS = 40 };
+    Studio studio;
+    studio_open(&studio);
+    Random random = random_seeded(1);
+    int strokes_kept = 0;
+    int shadows_kept = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const vec3s from = random_in_box(&random, V3(-5, -5, -5), V3(5, 5, 5));
+        const vec3s along = random_direction(&random);
+        const float radius = random_range(&random, 0, 0.2f);
+        const Stroke stroke = {glms_vec4(from, radius),
+                               glms_vec4(vec3_along(from, along, 2), radius)};
+        const bool has_stroke = sight_has_stroke(&studio.sight, &stroke);
+        const bool has_shadow =
+            sight_has_shadow(&studio.sight, from, radius, glms_vec3_negate(along));
+        for (int i = 0; i < POINTS; i++) {
+            const vec3s aside = glms_vec3_scale(random_direction(&random), radius);
+            const vec3s axis = vec3_along(from, along, random_range(&random, 0, 2));
+            assert_true(has_stroke || !is_on_screen(&studio, vec3_along(axis, aside, 3)));
+            assert_true(has_shadow ||
+                        !is_on_screen(&studio, vec3_along(glms_vec3_add(from, aside), along, i)));
+        }
+        strokes_kept += has_stroke;
+        shadows_kept += has_shadow;
+    }
+    assert_true(strokes_kept < TRIALS / 3);
+    assert_true(shadows_kept < TRIALS / 2);
     arena_free(&studio.arena);
 }
 
@@ -106,6 +161,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lopsided_view_maps_its_angles_to_the_edges_with_y_down),
         cmocka_unit_test(what_either_canted_eye_sees_is_kept_and_the_rest_culled),
+        cmocka_unit_test(a_thing_behind_the_head_casts_only_if_its_shadow_falls_into_view),
+        cmocka_unit_test(no_glow_or_shadow_that_reaches_a_view_is_culled_and_much_else_is),
         cmocka_unit_test(far_things_get_fewer_triangles),
         cmocka_unit_test(the_strongest_lights_are_kept),
         cmocka_unit_test(text_wraps_at_spaces_and_reads_utf8),

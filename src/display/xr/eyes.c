@@ -233,8 +233,7 @@ static bool release(Swapchain *chain, Error *error) {
     return !chain->handle || XR_TRY(error, xrReleaseSwapchainImage, chain->handle, &info);
 }
 
-static XrSwapchainSubImage sub_image(const Swapchain *chain, uint32_t view) {
-    const VkExtent2D extent = chain->def.extent;
+static XrSwapchainSubImage sub_image(const Swapchain *chain, VkExtent2D extent, uint32_t view) {
     return (XrSwapchainSubImage){
         .swapchain = chain->handle,
         .imageRect.extent = {(int32_t)extent.width, (int32_t)extent.height},
@@ -242,13 +241,13 @@ static XrSwapchainSubImage sub_image(const Swapchain *chain, uint32_t view) {
     };
 }
 
-bool eyes_show(Eyes *eyes, Session *session, const Room *room, Error *error) {
+bool eyes_show(Eyes *eyes, VkExtent2D filled, Session *session, const Room *room, Error *error) {
     XrCompositionLayerDepthInfoKHR depths[MAX_VIEWS];
     XrCompositionLayerProjectionView views[MAX_VIEWS];
     for (uint32_t i = 0; i < MAX_VIEWS; i++) {
         depths[i] = (XrCompositionLayerDepthInfoKHR){
             .type = XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR,
-            .subImage = sub_image(&eyes->depth, i),
+            .subImage = sub_image(&eyes->depth, filled, i),
             .minDepth = 0.0f,
             .maxDepth = 1.0f,
             .nearZ = FAR_AWAY, /* the distance at minDepth: depth is reversed */
@@ -259,7 +258,7 @@ bool eyes_show(Eyes *eyes, Session *session, const Room *room, Error *error) {
             .next = eyes->depth.handle ? &depths[i] : NULL,
             .pose = room->eyes[i].pose,
             .fov = room->eyes[i].fov,
-            .subImage = sub_image(&eyes->color, i),
+            .subImage = sub_image(&eyes->color, filled, i),
         };
     }
     const XrCompositionLayerProjection layer = {

@@ -31,5 +31,6 @@ void eyes_fetch_masks(const Session *session, Renderer *renderer);
 /* Gives `painting` its targets. They stay NULL if the runtime is slow to free an image; the next
  * frame goes on waiting for it. */
 bool eyes_acquire(Eyes *eyes, Painting *painting, Error *error);
-/* Releases the images, once their commands are submitted, and ends the frame with them. */
-bool eyes_show(Eyes *eyes, Session *session, const Room *room, Error *error);
+/* Releases the images, once their commands are submitted, and ends the frame with the part of them
+ * that was `filled`. */
+bool eyes_show(Eyes *eyes, VkExtent2D filled, Session *session, const Room *room, Error *error);

@@ -74,9 +74,10 @@ static bool show(Headset *headset, const Painting *painting, Error *error) {
     if (!commands || !painter_paint(painter, commands, painting, error)) {
         return false;
     }
-    mirror_copy(&headset->mirror, commands, painting->color->image, painting->views);
+    const VkExtent2D filled = renderer_filled(painter->renderer);
+    mirror_copy(&headset->mirror, commands, painting->color->image, filled, painting->views);
     if (!presenter_submit(&headset->mirror.presenter, painter->renderer, error) ||
-        !eyes_show(&headset->eyes, &headset->session, &headset->room, error)) {
+        !eyes_show(&headset->eyes, filled, &headset->session, &headset->room, error)) {
         return false;
     }
     mirror_present(&headset->mirror);
@@ -93,6 +94,7 @@ static bool headset_end(Display *display, const Showing *showing, Error *error) 
         .showing = showing,
         .views = display->views,
         .kept_views = headset->mirror.view_count,
+        .may_shrink = true, /* the compositor resamples it anyway */
         .budget_ms = 1e-6f * (float)session->frame.predictedDisplayPeriod,
     };
     const bool wanted = showing->list && session->frame.shouldRender && headset->room.tracked;

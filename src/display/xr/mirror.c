@@ -72,7 +72,8 @@ static VkRect2D centre_of(FieldOfView fov, VkExtent2D image, float aspect) {
                       {(uint32_t)ceilf(size.x), (uint32_t)ceilf(size.y)}};
 }
 
-void mirror_copy(Mirror *mirror, VkCommandBuffer commands, const Image *eyes, const View *views) {
+void mirror_copy(Mirror *mirror, VkCommandBuffer commands, const Image *eyes, VkExtent2D filled,
+                 const View *views) {
     const double now = clock_seconds();
     Presenter *presenter = &mirror->presenter;
     Error error;
@@ -90,7 +91,7 @@ void mirror_copy(Mirror *mirror, VkCommandBuffer commands, const Image *eyes, co
                          ((float)mirror->view_count * (float)presenter->extent.height);
     VkRect2D parts[MAX_VIEWS];
     for (int i = 0; i < mirror->view_count; i++) {
-        parts[i] = centre_of(views[i].fov, eyes->def.extent, aspect);
+        parts[i] = centre_of(views[i].fov, filled, aspect);
     }
     presenter_copy(presenter, commands, eyes, parts, mirror->view_count);
 }

@@ -21,5 +21,6 @@ void mirror_close(Mirror *mirror);
  */
 void mirror_read(Mirror *mirror, DisplayFrame *frame);
 /* Records a copy of the eyes' image, if a frame is due. Submit with the mirror's presenter. */
-void mirror_copy(Mirror *mirror, VkCommandBuffer commands, const Image *eyes, const View *views);
+void mirror_copy(Mirror *mirror, VkCommandBuffer commands, const Image *eyes, VkExtent2D filled,
+                 const View *views);
 void mirror_present(Mirror *mirror);
