@@ -104,7 +104,8 @@ endfunction()
 
 function(fetch_font)
     set(releases https://github.com/dejavu-fonts/dejavu-fonts/releases/download)
-    FetchContent_Declare(font URL ${releases}/version_2_37/dejavu-sans-ttf-2.37.zip)
+    FetchContent_Declare(font URL ${releases}/version_2_37/dejavu-sans-ttf-2.37.zip
+        URL_HASH SHA256=5c6e497a2f36552cb5ffb112c413a6af39c0f3c47653662b90b4fa6499822fd7)
     FetchContent_MakeAvailable(font)
     set(ARCLAB_FONT ${font_SOURCE_DIR}/ttf/DejaVuSans.ttf CACHE FILEPATH "DejaVu Sans" FORCE)
 endfunction()
