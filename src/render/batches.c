@@ -2,8 +2,6 @@
 
 enum { CULLED = -1 };
 
-/* The bounds of a room or a landscape fill the picture, but their detail covers little of it. */
-static const float MOST_OF_A_PICTURE = 0.25f;
 /* How far a shadow's edge spreads in the smallest map, as a share of the key light's radius. */
 static const float SHADOW_BLUR = 0.02f;
 
@@ -20,7 +18,7 @@ static bool may_cast(const KeyLight *key, const Sight *sight, vec3s direction, v
 
 static int level_for(const Mesh *mesh, float radius_in_pixels, const Shot *shot) {
     const float area = glm_min(GLM_PIf * radius_in_pixels * radius_in_pixels,
-                               MOST_OF_A_PICTURE * shot->pixels.x * shot->pixels.y);
+                               shot->tier->share_of_picture * shot->pixels.x * shot->pixels.y);
     const float allowed =
         glm_min(area * shot->tier->triangles_per_pixel, (float)shot->tier->triangles_per_mesh);
     int level = 0;

@@ -1,11 +1,12 @@
 #include "render/quality.h"
 
 #include <limits.h>
+#include <math.h>
 
 const Tier tiers[TIER_COUNT] = {
-    [QUALITY_LOW] = {false, 4, SHADOW_MAP_SIZE / 4, 0.12f, 4000},
-    [QUALITY_MEDIUM] = {true, 8, SHADOW_MAP_SIZE / 2, 0.8f, 40000},
-    [QUALITY_HIGH] = {true, 16, SHADOW_MAP_SIZE, 2.5f, INT_MAX},
+    [QUALITY_LOW] = {false, 4, SHADOW_MAP_SIZE / 4, 0.12f, 4000, 0.25f},
+    [QUALITY_MEDIUM] = {true, 8, SHADOW_MAP_SIZE / 2, 0.8f, 40000, 0.25f},
+    [QUALITY_HIGH] = {true, 16, SHADOW_MAP_SIZE, 2.5f, INT_MAX, INFINITY},
 };
 
 static const Grade automatic[] = {
