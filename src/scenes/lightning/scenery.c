@@ -2,6 +2,7 @@
 
 #include "math/noise.h"
 #include "mesh/shapes.h"
+#include "scenes/lightning/hut.h"
 #include "scenes/lightning/land.h"
 #include "scenes/lightning/plants.h"
 
@@ -282,6 +283,7 @@ void storm_scenery_build(StormScenery *scenery, MeshSet *meshes) {
     add_boulder(&pen, VEC3_ZERO, V3(1.0f, 0.8f, 0.9f), SEED);
     scenery->stone = mesh_end(&pen);
     scenery->rod = build_rod(meshes);
+    scenery->hut = hut_build(meshes);
     plant_pines(scenery, meshes, &random);
 }
 
@@ -291,6 +293,7 @@ static void draw_lamp(DrawList *list, vec3s position, vec3s color, float radius)
 
 void storm_scenery_draw(const StormScenery *scenery, double seconds, DrawList *list) {
     draw_mesh(list, &(Instance){.mesh = scenery->hilltop});
+    hut_draw(scenery->hut, seconds, list);
     for (int i = 0; i < SWAYING_PINES; i++) {
         Instance pine = scenery->pines[i];
         const float sway = -0.02f + 0.012f * (float)sin(seconds * (1.1 + 0.01 * i) + i);

@@ -11,12 +11,12 @@
 enum { SWAYING_PINES = 18, VILLAGE_LAMPS = 34 };
 
 typedef struct StormScenery {
-    MeshId country, wood, hilltop, rod, stone;
+    MeshId country, wood, hilltop, hut, rod, stone;
     Instance pines[SWAYING_PINES];
     vec3s lamps[VILLAGE_LAMPS];
     vec3s mast;
 } StormScenery;
 
 void storm_scenery_build(StormScenery *scenery, MeshSet *meshes);
-/* `seconds` moves the trees and the beacons. */
+/* `seconds` moves the trees, the beacons and the smoke. */
 void storm_scenery_draw(const StormScenery *scenery, double seconds, DrawList *list);

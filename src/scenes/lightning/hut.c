@@ -1,0 +1,184 @@
+#include "scenes/lightning/hut.h"
+
+#include "math/random.h"
+#include "mesh/shapes.h"
+
+/* In the hut's frame, the middle of its front wall's foot is the origin, and that wall faces +z. */
+#define HALF_WIDTH 2.7f
+#define DEPTH 3.6f
+#define EAVES 2.25f
+#define RIDGE 3.45f
+#define COURSE 0.25f /* the height of a row of stones */
+#define LANTERN V3(0.05f, 1.85f, 0.42f)
+#define CHIMNEY_TOP V3(-2.05f, 4.0f, -DEPTH / 2)
+
+enum { SEED = 7, SLATE_ROWS = 9, FLAGSTONES = 9, PUFFS = 14 };
+
+static const Material stone = {{{0.15f, 0.15f, 0.15f}}, 0.7f, .pattern = PATTERN_CONCRETE};
+static const Material mortar = {{{0.07f, 0.068f, 0.065f}}, 1.0f, .pattern = PATTERN_CONCRETE};
+static const Material slate = {{{0.075f, 0.085f, 0.1f}}, 0.3f, .pattern = PATTERN_CONCRETE};
+static const Material timber = {{{0.2f, 0.11f, 0.055f}}, 0.6f, .pattern = PATTERN_WOOD};
+static const Material red_paint = {{{0.2f, 0.03f, 0.022f}}, 0.45f, .pattern = PATTERN_WORN};
+static const Material iron = {{{0.02f, 0.02f, 0.022f}}, .roughness = 0.5f};
+static const vec3s LAMPLIGHT = {{1.0f, 0.55f, 0.2f}};
+
+/* Beyond where one can walk. */
+static Pose hut_pose(void) {
+    return (Pose){V3(-1.3f, 0.0f, 15.0f), quat_yaw_pitch(GLM_PIf - 0.12f, 0.0f)};
+}
+
+static Material shade_of(Material material, Random *random) {
+    const float shade = random_range(random, 0.6f, 1.3f);
+    const float warmth = random_range(random, -0.08f, 0.12f);
+    material.color = glms_vec3_mul(material.color, V3(shade + warmth, shade, shade - warmth));
+    return material;
+}
+
+/* A card inside the block is all that is left of it at the coarser levels. */
+static void add_stone(MeshPen pen, vec2s centre, vec3s size) {
+    const vec2s low = V2(centre.x - size.x / 2, centre.y - size.y / 2);
+    const vec2s high = V2(centre.x + size.x / 2, centre.y + size.y / 2);
+    const vec3s card[] = {V3(low.x, low.y, 0.01f), V3(high.x, low.y, 0.01f),
+                          V3(high.x, high.y, 0.01f), V3(low.x, high.y, 0.01f)};
+    mesh_polygon(&pen, card, COUNT(card));
+    pen.levels = 1;
+    mesh_box(&pen, V3(centre.x, centre.y, 0.0f), size);
+}
+
+/* Rows of stones of random lengths, proud of a wall that narrows from the eaves to `top`. */
+static void add_masonry(MeshPen pen, Pose wall, float half_width, float top, Random *random) {
+    pen.pose = wall;
+    for (int row = -2; COURSE * ((float)row + 0.5f) < top; row++) {
+        const float y = COURSE * ((float)row + 0.5f);
+        const float end = half_width * (1.0f - fmaxf(y - EAVES, 0.0f) / (RIDGE - EAVES));
+        float left = -end;
+        while (left < end) {
+            const float wanted = left + random_range(random, 0.3f, 0.7f);
+            const float right = wanted > end - 0.2f ? end : wanted;
+            pen.material = shade_of(stone, random);
+            add_stone(pen, V2((left + right) / 2, y),
+                      V3(right - left - 0.02f, COURSE - 0.02f, random_range(random, 0.04f, 0.1f)));
+            left = right;
+        }
+    }
+}
+
+static void add_roof(MeshPen *pen, Random *random) {
+    const vec3s ridge = V3(0.0f, RIDGE + 0.08f, -DEPTH / 2);
+    const float width = 2.0f * HALF_WIDTH + 0.5f;
+    for (int side = -1; side <= 1; side += 2) {
+        const vec3s fall = V3(0.0f, EAVES - RIDGE, (float)side * DEPTH / 2);
+        for (int row = 0; row < SLATE_ROWS; row++) {
+            /* Each row's lower edge lies on the row below. */
+            const vec3s top = vec3_along(ridge, fall, 1.15f * (float)row / SLATE_ROWS);
+            const vec3s edge = vec3_along(vec3_along(top, fall, 1.4f / SLATE_ROWS), VEC3_UP, 0.04f);
+            pen->material = shade_of(slate, random);
+            mesh_bar(pen, top, edge, width, 0.03f);
+        }
+    }
+    pen->material = stone;
+    mesh_box(pen, vec3_along(CHIMNEY_TOP, VEC3_UP, -0.7f), V3(0.6f, 1.2f, 0.6f));
+    mesh_box(pen, vec3_along(CHIMNEY_TOP, VEC3_UP, -0.1f), V3(0.72f, 0.08f, 0.72f));
+}
+
+static void add_window(MeshPen *pen, float x) {
+    const vec3s centre = V3(x, 1.38f, 0.03f);
+    pen->material = timber;
+    mesh_box(pen, centre, V3(0.86f, 0.86f, 0.08f));
+    mesh_box(pen, V3(x, 0.93f, 0.08f), V3(1.0f, 0.05f, 0.18f));
+    for (int pane = 0; pane < 4; pane++) {
+        const vec3s offset = V3(pane < 2 ? -0.19f : 0.19f, pane % 2 ? 0.19f : -0.19f, 0.005f);
+        pen->material = (Material){LAMPLIGHT, 0.2f, .glow = pane % 2 ? 0.7f : 1.0f};
+        mesh_box(pen, glms_vec3_add(centre, offset), V3(0.33f, 0.33f, 0.08f));
+    }
+    pen->material = red_paint;
+    for (int side = -1; side <= 1; side += 2) {
+        mesh_box(pen, vec3_along(centre, VEC3_RIGHT, 0.64f * (float)side), V3(0.38f, 0.86f, 0.1f));
+    }
+}
+
+static void add_doorway(MeshPen *pen, Random *random) {
+    const float x = -0.65f;
+    pen->material = timber;
+    mesh_box(pen, V3(x, 1.0f, 0.02f), V3(1.05f, 2.0f, 0.1f));
+    for (int plank = -2; plank <= 2; plank++) {
+        pen->material = shade_of(red_paint, random);
+        mesh_box(pen, V3(x + 0.172f * (float)plank, 0.96f, 0.04f), V3(0.16f, 1.88f, 0.1f));
+    }
+    pen->material = iron;
+    mesh_box(pen, V3(x + 0.32f, 1.0f, 0.1f), V3(0.04f, 0.16f, 0.04f));
+    const vec3s hook = vec3_along(LANTERN, VEC3_UP, 0.19f);
+    mesh_bar(pen, V3(hook.x, hook.y, 0.0f), hook, 0.02f, 0.02f);
+    mesh_cone(pen, vec3_along(LANTERN, VEC3_UP, 0.08f), hook, 0.12f, 0.01f);
+    pen->material = (Material){LAMPLIGHT, .glow = 9.0f};
+    mesh_cone(pen, vec3_along(LANTERN, VEC3_UP, -0.08f), vec3_along(LANTERN, VEC3_UP, 0.08f),
+              0.045f, 0.06f);
+
+    pen->sides = 7;
+    for (int i = 0; i < FLAGSTONES; i++) {
+        const float out = 0.5f + 0.8f * (float)i;
+        const vec3s at =
+            V3(x - 0.012f * out * out + random_range(random, -0.14f, 0.14f), 0.0f, out);
+        const float radius = random_range(random, 0.27f, 0.38f);
+        pen->material = shade_of(stone, random);
+        mesh_cone(pen, at, vec3_along(at, VEC3_UP, 0.02f), radius, radius - 0.02f);
+    }
+    pen->sides = 0;
+}
+
+static void add_woodpile(MeshPen pen, Random *random) {
+    pen.sides = 8;
+    pen.levels = 2;
+    for (int row = 0; row < 5; row++) {
+        for (int log = 0; log < 6 - row; log++) {
+            const vec3s back = V3(-2.55f + 0.19f * ((float)log + 0.5f * (float)row),
+                                  0.09f + 0.16f * (float)row, 0.06f);
+            pen.material = shade_of(timber, random);
+            mesh_cylinder(&pen, back, V3(back.x, back.y, random_range(random, 0.42f, 0.52f)),
+                          0.09f);
+        }
+    }
+}
+
+MeshId hut_build(MeshSet *meshes) {
+    Random random = random_seeded(SEED);
+    MeshPen pen = mesh_begin(meshes);
+    /* The walls go on down, to meet the slope behind. */
+    const vec3s gable[] = {V3(HALF_WIDTH, -2.5f, 0.0f), V3(HALF_WIDTH, -2.5f, -DEPTH),
+                           V3(HALF_WIDTH, EAVES, -DEPTH), V3(HALF_WIDTH, RIDGE, -DEPTH / 2),
+                           V3(HALF_WIDTH, EAVES, 0.0f)};
+    pen.material = mortar;
+    mesh_prism(&pen, gable, COUNT(gable), 2.0f * HALF_WIDTH);
+    add_masonry(pen, pose_at(VEC3_ZERO), HALF_WIDTH + 0.04f, EAVES, &random);
+    for (int side = -1; side <= 1; side += 2) {
+        const Pose wall = {V3((float)side * HALF_WIDTH, 0.0f, -DEPTH / 2),
+                           quat_yaw_pitch((float)side * GLM_PI_2f, 0.0f)};
+        add_masonry(pen, wall, DEPTH / 2, RIDGE, &random);
+    }
+    add_roof(&pen, &random);
+    add_window(&pen, 1.35f);
+    add_doorway(&pen, &random);
+    add_woodpile(pen, &random);
+    return mesh_end(&pen);
+}
+
+void hut_draw(MeshId mesh, double seconds, DrawList *list) {
+    const Pose pose = hut_pose();
+    draw_mesh(list, &(Instance){.mesh = mesh, .pose = pose});
+    const vec3s lantern = pose_point(pose, LANTERN);
+    draw_light(list,
+               &(Light){.from = lantern,
+                        .color = glms_vec3_scale(LAMPLIGHT, 5.0f),
+                        .radius = 0.5f,
+                        .facing = glms_quat_rotatev(pose.orientation, V3(0.0f, -1.0f, 0.3f))});
+    draw_particle(list, &(Particle){lantern, 0.6f, glms_vec3_scale(LAMPLIGHT, 0.25f)});
+
+    const vec3s chimney = pose_point(pose, CHIMNEY_TOP);
+    for (int i = 0; i < PUFFS; i++) {
+        const float age = (float)fmod(0.3 * seconds + (double)i / PUFFS, 1.0);
+        const vec3s drift = V3(4.0f * age * age, 1.7f * sqrtf(age), 1.1f * age);
+        const float opacity = 0.5f * glm_smoothstep(0.0f, 0.06f, age) * glm_pow2(1.0f - age);
+        draw_particle(list, &(Particle){glms_vec3_add(chimney, drift), 0.25f + 0.9f * age,
+                                        V3(0.11f, 0.12f, 0.16f), fmaxf(opacity, 1e-4f)});
+    }
+}
