@@ -32,18 +32,16 @@ static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.28f, 1.0f};
 static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .pattern = PATTERN_WORN};
 static const Material coil = {{{1.0f, 0.46f, 0.06f}}, .glow = 1.3f};
 
+/* It is dark all over: stripes that run fast along the track would flicker. */
 static MeshId build_carriage(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
     pen.material = dark;
     mesh_box(&pen, V3(0.0f, 0.12f, 0.0f), V3(1.0f, 0.14f, 0.66f));
     for (int i = 0; i < 2; i++) {
         const float x = i == 0 ? -0.47f : 0.47f;
-        pen.material = shell;
         mesh_box(&pen, V3(x, 0.11f, 0.0f), V3(0.14f, 0.2f, 0.72f));
-        pen.material = orange;
-        mesh_box(&pen, V3(x, 0.11f, 0.0f), V3(0.04f, 0.21f, 0.73f));
+        mesh_box(&pen, V3(x, 0.11f, 0.0f), V3(0.04f, 0.23f, 0.75f));
     }
-    pen.material = shell;
     const vec2s post[] = {{{0.31f, 0.19f}}, {{0.31f, 0.25f}}, {{0.17f, 0.32f}}, {{0.14f, 0.42f}}};
     mesh_lathe(&pen, VEC3_ZERO, VEC3_UP, post, COUNT(post));
     pen.material = steel;

@@ -38,11 +38,14 @@ static void step(void *state, const Input *input, Cues *cues) {
 }
 
 /* Bright fighters that sweep over the same part of the view, one after another, make it flash. So
- * one that follows another close to the deck is drawn as if in its shade. */
+ * one that follows another close to the deck is drawn as if in its shade. One that crosses the view
+ * fast is dimmed too, as its own wings and struts follow each other. */
 static float light_left(const Squadron *squadron, const Fighter *fighter) {
     const float distance = glms_vec3_norm(fighter->position);
     const float near = 1.0f - glm_smoothstep(45.0f, 70.0f, distance);
-    float shade = 0.0f;
+    const float turning = glms_vec3_norm(glms_vec3_cross(fighter->position, fighter->velocity)) /
+                          (distance * distance);
+    float shade = 0.8f * glm_smoothstep(0.25f, 0.7f, turning); /* rad/s */
     for (int i = 0; i < squadron->count && near > 0.0f; i++) {
         const Fighter *other = &squadron->fighters[i];
         const float ahead = distance - glms_vec3_norm(other->position);
@@ -90,13 +93,17 @@ static void draw_fighter(const Battle *battle, const Fighter *fighter, float ble
 static void draw(const void *state, const Moment *moment, DrawList *list) {
     const Battle *battle = state;
     deck_draw(&battle->deck, list);
+    if (battle->effects.safe) { /* a wide glare would blink as fighters cross the sun */
+        list->environment.sun_disc = glms_vec3_scale(list->environment.sun_disc, 0.33f);
+    }
     cannon_draw(&battle->cannon, moment, list);
     for (int i = 0; i < battle->squadron.count; i++) {
         if (battle->squadron.fighters[i].body != 0) {
             draw_fighter(battle, &battle->squadron.fighters[i], moment->blend, list);
         }
     }
-    wreckage_draw(&battle->wreckage, battle->world, &battle->airframe, moment->blend, list);
+    wreckage_draw(&battle->wreckage, battle->world, &battle->airframe, battle->effects.safe,
+                  moment->blend, list);
     bolts_draw(&battle->green, BOLT_GREEN, moment->blend, list);
     bolts_draw(&battle->amber, BOLT_AMBER, moment->blend, list);
     effects_draw(&battle->effects, moment->blend, list);

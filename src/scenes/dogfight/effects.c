@@ -24,23 +24,28 @@ void effects_explode(Effects *effects, vec3s position, vec3s velocity, int point
     const float distance = glms_vec3_distance(position, head);
     const bool resting = effects->safe && effects->flash_rest > 0.0f;
     const float angle = resting ? SMALL_BLAST : LARGEST_BLAST;
+    const float size = fminf(angle * distance / BLAST_RADIUS, 1.0f);
+    const vec3s score_place = vec3_along(position, VEC3_UP, size * BLAST_RADIUS + 0.02f * distance);
     effects->flash_rest = resting ? effects->flash_rest : FLASH_REST;
     for (int i = 0; i < MAX_BLASTS; i++) { /* the new score replaces any that it would cover */
         Blast *older = &effects->blasts[i];
-        older->points = vec3_angle_between(older->position, position) < 0.1f ? 0 : older->points;
+        older->points =
+            vec3_angle_between(older->score_place, score_place) < 0.12f ? 0 : older->points;
     }
     effects->blasts[effects->next_blast] = (Blast){
         /* On the near side of the hull, which would hide its first moment. */
         .position = glms_vec3_lerp(position, head, 1.5f / fmaxf(distance, 3.0f)),
         .velocity = velocity,
         .left = BLAST_SECONDS,
-        .size = fminf(angle * distance / BLAST_RADIUS, 1.0f),
+        .size = size,
         .seed = random_bits(&effects->random),
         .points = points,
+        .score_place = score_place,
+        .muted = resting,
     };
     effects->next_blast = (effects->next_blast + 1) % MAX_BLASTS;
     const SparkBurst burst = {position,         velocity,
-                              .speed = 32.0f,   .count = effects->safe ? 18 : 56,
+                              .speed = 32.0f,   .count = resting ? 0 : effects->safe ? 18 : 56,
                               .life = 1.5f,     .radius = 0.0003f * distance,
                               .floor = NO_FLOOR};
     sparks_emit(&effects->sparks, &burst, &effects->random);
@@ -141,11 +146,14 @@ static void draw_blast(const Blast *blast, float behind, DrawList *list) {
     const Pose plane = {centre, quat_facing(vec3_along(random_direction(&random), VEC3_UP, 2.5f))};
     const Ribbon shock = {.color = glms_vec3_scale(V3(0.7f, 1.3f, 2.6f), powf(left, 6.0f)),
                           .radius = 0.07f * blast->size};
-    draw_ring(list, plane, 17.0f * blast->size * (1.0f - left * left * left), RING_POINTS, shock);
+    if (!blast->muted) {
+        draw_ring(list, plane, 17.0f * blast->size * (1.0f - left * left * left), RING_POINTS,
+                  shock);
+    }
 
     if (blast->points > 0) {
-        const float distance = glms_vec3_distance(centre, list->head.position);
-        const vec3s place = vec3_along(centre, VEC3_UP, radius + 0.025f * distance * (0.5f + age));
+        const vec3s place = blast->score_place;
+        const float distance = glms_vec3_distance(place, list->head.position);
         const Text text = {.pose = {place, quat_facing(glms_vec3_sub(place, list->head.position))},
                            .size = 0.032f * distance,
                            .color = V3(1.0f, 0.8f, 0.45f),

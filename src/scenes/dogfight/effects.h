@@ -11,6 +11,8 @@ typedef struct Blast {
     float size; /* a ratio */
     uint32_t seed;
     int points;
+    vec3s score_place; /* it stays there: letters that slide across the view make it flicker */
+    bool muted;        /* so soon after another that it has no sparks or ring */
 } Blast;
 
 typedef struct Ripple {

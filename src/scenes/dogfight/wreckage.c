@@ -3,6 +3,7 @@
 #include "frame/input.h"
 #include "scenes/dogfight/deck.h"
 
+#define PIECES_OF_A_FIGHTER 3.0f
 #define BURN_OUT_SECONDS 0.8f
 
 static void remove_piece(Piece *piece, World *world) {
@@ -82,8 +83,22 @@ static void draw_flame(const Piece *piece, Pose pose, vec3s velocity, float heat
                       });
 }
 
+static float heat_of(const Piece *piece) {
+    return piece->body != 0 ? expf(-piece->age / 1.1f) : 0.0f;
+}
+
+/* Many bright pieces that tumble at once make the view flash, so they share one fighter's heat. */
+static float safe_share(const Wreckage *wreckage) {
+    float total = 0.0f;
+    for (int i = 0; i < MAX_PIECES; i++) {
+        total += heat_of(&wreckage->pieces[i]);
+    }
+    return glm_pow2(PIECES_OF_A_FIGHTER / fmaxf(total, PIECES_OF_A_FIGHTER));
+}
+
 void wreckage_draw(const Wreckage *wreckage, const World *world, const AirframeMeshes *meshes,
-                   float blend, DrawList *list) {
+                   bool safe, float blend, DrawList *list) {
+    const float share = safe ? safe_share(wreckage) : 1.0f;
     for (int i = 0; i < MAX_PIECES; i++) {
         const Piece *piece = &wreckage->pieces[i];
         if (piece->body == 0) {
@@ -91,12 +106,11 @@ void wreckage_draw(const Wreckage *wreckage, const World *world, const AirframeM
         }
         const Pose pose = world_blended_pose(world, piece->body, blend);
         const float left = glm_clamp((PIECE_SECONDS - piece->age) / BURN_OUT_SECONDS, 0.01f, 1.0f);
-        const float heat = expf(-piece->age / 1.1f);
+        const float heat = share * heat_of(piece);
         draw_mesh(list, &(Instance){
                             .mesh = piece->wing ? meshes->wing : meshes->hull,
                             .pose = pose,
                             .scale = glms_vec3_broadcast(left),
-
                             .tint = glms_vec3_broadcast(heat),
                             .glow = glms_vec3_scale(V3(0.1f, 0.025f, 0.005f), heat * heat * heat),
                         });
