@@ -18,6 +18,12 @@ class Flashes(harness.Case):
         self.assertGreaterEqual(results["kills"], 3)
         self.assertGreater(verdict.swing, 0.25, "the fireballs should still be bright")
 
+    def test_a_crowded_wave_against_a_gunner_who_never_misses(self):
+        script = self.folder / "gunner.txt"
+        script.write_text("arclab-script 1\n0 aim right at lead-marker\n0.5 hold fire\n9 end\n")
+        _, results = self.judge("--script", script, "--set", "dogfight.fighters=120", seed=4)
+        self.assertGreaterEqual(results["kills"], 8)
+
     def test_damage(self):
         verdict, results = self.judge("--seconds", 2.5)
         self.assertGreaterEqual(results["hits_taken"], 1)
