@@ -15,7 +15,7 @@
 enum {
     MESH_LEVELS = 3, /* 0 is the finest */
     MAX_MESHES = 96,
-    MAX_LEVEL_VERTICES = 400000, /* for all of a scene's meshes, at each level */
+    MAX_LEVEL_VERTICES = 500000, /* for all of a scene's meshes, at each level */
     MAX_LEVEL_INDICES = 1500000,
 };
 

@@ -24,6 +24,10 @@ class Flashes(harness.Case):
         _, results = self.judge("--script", script, "--set", "dogfight.fighters=120", seed=4)
         self.assertGreaterEqual(results["kills"], 8)
 
+    def test_two_quick_kills_at_a_headsets_rate(self):
+        _, results = self.judge("--fire-at", flash.taps(7, 1.5), "--seconds", 1.5, fps=90)
+        self.assertGreaterEqual(results["kills"], 2)
+
     def test_damage(self):
         verdict, results = self.judge("--seconds", 2.5)
         self.assertGreaterEqual(results["hits_taken"], 1)

@@ -26,6 +26,12 @@ class Lightning(Scene):
         self.assertGreater(verdict.swing, 0.2)
         self.assertGreater(verdict.lit, 0.3)
 
+    def test_leaders_between_quick_flashes_are_safe_at_a_headsets_rate(self):
+        verdict = flash.measure(self.folder, "lightning", "--seed", 1, "--seconds", 2.4,
+                                "--fire-at", flash.taps(7, 2.4), "--set", "render.quality=low",
+                                fps=90)
+        self.assertTrue(verdict.safe, verdict)
+
     def test_strikes_on_the_rod_close_by_are_safe(self):
         self.assertTrue(self.measure("lightning", ["0 aim at rod"], "lightning.auto=off").safe)
 

@@ -11,7 +11,7 @@ enum { BLAST_PUFFS = 48, RING_POINTS = 49, HEXAGON_POINTS = 7, RIPPLE_RINGS = 2 
 #define RIPPLE_SECONDS 0.8f
 /* A fireball falls behind the wreck, so that it never engulfs the player. */
 #define FIRE_DRAG 0.6f
-#define FLASH_REST 0.45f /* with safe flashes, large fireballs are at least this far apart */
+#define FLASH_REST 1.0f /* with safe flashes, large fireballs are at least this far apart */
 
 #define BLAST_RADIUS 6.0f
 /* The radius of a fireball to the eye, rad: at most, and while resting from the last. */
@@ -136,7 +136,7 @@ static void draw_fireball(vec3s centre, float radius, float age, Random *random,
                               .radius = radius});
 }
 
-static void draw_blast(const Blast *blast, float behind, DrawList *list) {
+static void draw_blast(const Blast *blast, bool safe, float behind, DrawList *list) {
     const float age = fmaxf(BLAST_SECONDS - blast->left - behind, 0.0f);
     const float left = 1.0f - age / BLAST_SECONDS;
     const vec3s centre = vec3_along(blast->position, blast->velocity, -behind);
@@ -144,7 +144,9 @@ static void draw_blast(const Blast *blast, float behind, DrawList *list) {
     Random random = random_seeded(blast->seed); /* a copy, so each frame draws the same puffs */
     draw_fireball(centre, radius, age, &random, list);
     const Pose plane = {centre, quat_facing(vec3_along(random_direction(&random), VEC3_UP, 2.5f))};
-    const Ribbon shock = {.color = glms_vec3_scale(V3(0.7f, 1.3f, 2.6f), powf(left, 6.0f)),
+    /* The ring sweeps over much of the view, so when safe it stays below what counts as a flash. */
+    const float strength = fminf(powf(left, 6.0f), safe ? 0.065f : 1.0f);
+    const Ribbon shock = {.color = glms_vec3_scale(V3(0.7f, 1.3f, 2.6f), strength),
                           .radius = 0.07f * blast->size};
     if (!blast->muted) {
         draw_ring(list, plane, 17.0f * blast->size * (1.0f - left * left * left), RING_POINTS,
@@ -188,7 +190,7 @@ void effects_draw(const Effects *effects, float blend, DrawList *list) {
     for (int i = 0; i < MAX_BLASTS; i++) {
         const Blast *blast = &effects->blasts[(effects->next_blast + i) % MAX_BLASTS];
         if (blast->left > 0.0f) {
-            draw_blast(blast, (1.0f - blend) * STEP_SECONDS, list);
+            draw_blast(blast, effects->safe, (1.0f - blend) * STEP_SECONDS, list);
         }
     }
     for (int i = 0; i < MAX_RIPPLES; i++) {

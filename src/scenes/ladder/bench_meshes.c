@@ -184,10 +184,11 @@ static MeshId build_fan(MeshSet *meshes) {
     mesh_cone(&pen, V3(0.0f, FAN_FOOT, 0.0f), V3(0.0f, FAN_FOOT + 0.018f, 0.0f), 0.045f, 0.034f);
     pen.material = hall_wood;
     mesh_cone(&pen, V3(0.0f, FAN_FOOT, 0.0f), V3(0.0f, 0.055f, 0.0f), 0.012f, 0.009f);
-    /* Pleats of paper, spread from the top of the handle. */
+    /* Pleats of paper, spread from the top of the handle. Deep ones would flicker as it is waved.
+     */
     const vec3s root = V3(0.0f, 0.04f, 0.0f);
     for (int i = 0; i < 18; i++) {
-        const float depth = i % 2 == 0 ? 0.005f : -0.005f;
+        const float depth = i % 2 == 0 ? 0.001f : -0.001f;
         const vec3s pleat[] = {
             root, vec3_along(on_dial(root, 0.12f * (float)(i - 8), 0.15f), VEC3_AHEAD, depth),
             vec3_along(on_dial(root, 0.12f * (float)(i - 9), 0.15f), VEC3_AHEAD, -depth)};

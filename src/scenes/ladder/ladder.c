@@ -224,7 +224,7 @@ static void step(void *state, const Input *input, Cues *cues) {
     }
     if (column->lit) {
         sound_arc(ladder, input, cues);
-        if (random_unit(&ladder->random) < 0.02f + 0.4f * ladder->power) {
+        if (random_unit(&ladder->random) < 0.02f + 0.22f * ladder->power) {
             spit(ladder, random_below(&ladder->random, ROD_COUNT), 1);
         }
     }
