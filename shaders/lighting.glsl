@@ -23,8 +23,21 @@ vec3 highlight(Surface s, vec3 to_light, float alpha) {
     return mix(s.specular, vec3(1.0), fresnel) * (spread * spread * visible * lit);
 }
 
-float shadow_tap(vec3 place, vec2 offset) {
-    return texture(shadow_map, vec4(place.xy + offset, 0.0, place.z));
+float shadow_tap(vec2 place, float depth) {
+    return texture(shadow_map, vec4(place, 0.0, depth));
+}
+
+// The lit share of a square three texels wide. It overlaps four texels each way, with weights of
+// 1 - f, 1, 1 and f, and a tap placed between two of them reads both in that proportion.
+float soft_shadow(vec3 place) {
+    float size = float(textureSize(shadow_map, 0).x);
+    vec2 f = fract(place.xy * size - 0.5);
+    vec2 near = 2.0 - f;
+    vec2 far = 1.0 + f;
+    vec2 a = place.xy + (1.0 / near - far) / size;
+    vec2 b = place.xy + (f / far + 1.0 - f) / size;
+    return (near.y * (near.x * shadow_tap(a, place.z) + far.x * shadow_tap(vec2(b.x, a.y), place.z)) +
+            far.y * (near.x * shadow_tap(vec2(a.x, b.y), place.z) + far.x * shadow_tap(b, place.z))) / 9.0;
 }
 
 // The share of the key light that gets past the shadow map and, for a lamp, its shade.
@@ -32,20 +45,10 @@ float key_share(vec3 position, vec3 normal) {
     vec4 clip = frame.to_shadow * vec4(position + normal * (1.8 * frame.key_direction.w), 1.0);
     vec3 place = clip.xyz / max(clip.w, 1e-4);
     float from_centre = length(place.xy);
-    float texel = 1.0 / float(textureSize(shadow_map, 0).x);
     place.xy = clamp(0.5 + 0.5 * place.xy, 0.004, 0.996) * frame.key_color.w;
     place.z = min(place.z, 1.0);
 
-    float lit = 0.0;
-    if (QUALITY == 0) {
-        lit = shadow_tap(place, vec2(0.0));
-    } else {
-        int side = QUALITY + 1;
-        for (int i = 0; i < side * side; i++) {
-            lit += shadow_tap(place, (vec2(i % side, i / side) - 0.5 * float(side - 1)) * texel);
-        }
-        lit /= float(side * side);
-    }
+    float lit = QUALITY == 0 ? shadow_tap(place.xy, place.z) : soft_shadow(place);
     bool lamp = frame.key_position.w > 0.0;
     return lamp ? lit * (1.0 - smoothstep(0.45, 1.0, from_centre)) * step(0.0, clip.w)
                 : mix(lit, 1.0, smoothstep(0.9, 0.99, from_centre));
