@@ -1,13 +1,12 @@
-// Quads are drawn as two triangles, six vertices each, with no vertex buffer.
+// Quads have four vertices each, and no vertex buffer. src/render/store.c joins them into triangles.
 
 int quad_index() {
-    return gl_VertexIndex / 6;
+    return gl_VertexIndex >> 2;
 }
 
-// From (-1, -1) to (1, 1), anticlockwise.
+// From (-1, -1) to (1, 1), row by row.
 vec2 quad_corner() {
-    int vertex = gl_VertexIndex % 6;
-    return 2.0 * vec2((0x16 >> vertex) & 1, (0x34 >> vertex) & 1) - 1.0;
+    return 2.0 * vec2(gl_VertexIndex & 1, (gl_VertexIndex >> 1) & 1) - 1.0;
 }
 
 // The pixels that something 1 m wide covers at 1 m.

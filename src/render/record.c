@@ -7,8 +7,6 @@ _Static_assert(offsetof(FrameData, strokes) % BINDING_ALIGNMENT == 0 &&
                    offsetof(FrameData, quads) % BINDING_ALIGNMENT == 0,
                "storage buffers must be aligned");
 
-enum { QUAD_VERTICES = 6 };
-
 typedef struct Recorder {
     Renderer *renderer;
     int round;
@@ -107,10 +105,10 @@ static void use_vertices(const Recorder *recorder, uint32_t binding, const Buffe
     vkCmdBindVertexBuffers(recorder->commands, binding, 1, &buffer->handle, &offset);
 }
 
-static void draw(const Recorder *recorder, Program program, int first_vertex, int vertex_count) {
+static void draw(const Recorder *recorder, Program program, int vertex_count) {
     if (vertex_count > 0) {
         use_program(recorder, program);
-        vkCmdDraw(recorder->commands, (uint32_t)vertex_count, 1, (uint32_t)first_vertex, 0);
+        vkCmdDraw(recorder->commands, (uint32_t)vertex_count, 1, 0, 0);
         recorder->renderer->stats.draw_calls++;
     }
 }
@@ -150,15 +148,26 @@ static void draw_meshes(const Recorder *recorder, Program program, Audience audi
     }
 }
 
+static void draw_quads(const Recorder *recorder, Program program, int first, int count) {
+    if (count > 0) {
+        use_program(recorder, program);
+        vkCmdBindIndexBuffer(recorder->commands, recorder->renderer->store.quad_indices.handle, 0,
+                             VK_INDEX_TYPE_UINT32);
+        draw_indexed(recorder,
+                     &(VkDrawIndexedIndirectCommand){.indexCount = QUAD_INDICES * (uint32_t)count,
+                                                     .instanceCount = 1,
+                                                     .firstIndex = QUAD_INDICES * (uint32_t)first});
+    }
+}
+
 /* The top layer, or all those below it. */
-static void draw_quads(const Recorder *recorder, bool top) {
+static void draw_layers(const Recorder *recorder, bool top) {
     const int *counts = recorder->list->quad_counts;
     const int below = counts[LAYER_FLAT] + counts[LAYER_PARTICLES];
     const float on_top = top ? 1.0f : 0.0f;
     vkCmdPushConstants(recorder->commands, recorder->renderer->bindings.layout,
                        VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof on_top, &on_top);
-    draw(recorder, PROGRAM_QUAD, QUAD_VERTICES * (top ? below : 0),
-         QUAD_VERTICES * (top ? counts[LAYER_TOP] : below));
+    draw_quads(recorder, PROGRAM_QUAD, top ? below : 0, top ? counts[LAYER_TOP] : below);
 }
 
 static void record_shadow(const Recorder *recorder) {
@@ -178,14 +187,14 @@ static void record_scene(const Recorder *recorder, Stage stage, const Plate *dep
     begin_pass(recorder, stage, depth->framebuffer,
                (VkExtent2D){(uint32_t)pixels.x, (uint32_t)pixels.y});
     use_vertices(recorder, 0, recorder->data, offsetof(FrameData, mask));
-    draw(recorder, PROGRAM_MASK, 0, mask_count(recorder->renderer));
+    draw(recorder, PROGRAM_MASK, mask_count(recorder->renderer));
     draw_meshes(recorder, PROGRAM_MESH, FOR_EYES);
     if (sky != SKY_NONE) {
-        draw(recorder, sky == SKY_SPACE ? PROGRAM_SPACE : PROGRAM_CLOUDS, 0, 3);
+        draw(recorder, sky == SKY_SPACE ? PROGRAM_SPACE : PROGRAM_CLOUDS, 3);
     }
-    draw_quads(recorder, false);
-    draw(recorder, PROGRAM_RIBBON, 0, QUAD_VERTICES * recorder->renderer->stroke_count);
-    draw_quads(recorder, true);
+    draw_layers(recorder, false);
+    draw_quads(recorder, PROGRAM_RIBBON, 0, recorder->renderer->stroke_count);
+    draw_layers(recorder, true);
     vkCmdEndRenderPass(recorder->commands);
 }
 
@@ -202,7 +211,7 @@ static void filter(const Recorder *recorder, Stage stage, Program program, const
     if (program == PROGRAM_FINISH) {
         use_set(recorder, 2, recorder->renderer->plates.bloom[finest_bloom(recorder)].set);
     }
-    draw(recorder, program, 0, 3);
+    draw(recorder, program, 3);
     vkCmdEndRenderPass(recorder->commands);
 }
 

@@ -108,7 +108,7 @@ static bool create_parts(Renderer *renderer, Error *error) {
     if (commands == VK_NULL_HANDLE) {
         return false;
     }
-    store_upload_textures(&renderer->store, commands);
+    store_upload_common(&renderer->store, commands);
     return renderer_submit(renderer, VK_NULL_HANDLE, VK_NULL_HANDLE, error) &&
            renderer_finish(renderer, error);
 }

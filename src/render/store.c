@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "frame/draw.h"
 #include "frame/font.h"
 #include "mesh/patterns.h"
 
@@ -11,7 +12,10 @@ enum { PATTERN_MIPS = 10, FONT_MIPS = 2 };
 #define LEVEL_INDEX_BYTES (MAX_LEVEL_INDICES * sizeof(uint32_t))
 #define STAGING_BYTES (MESH_LEVELS * (LEVEL_VERTEX_BYTES + LEVEL_INDEX_BYTES))
 #define PATTERN_BYTES ((size_t)4 * PATTERN_SIZE * PATTERN_SIZE * PATTERN_LAYERS)
-_Static_assert(PATTERN_BYTES + sizeof font_atlas <= STAGING_BYTES, "textures must fit the staging");
+#define QUAD_INDEX_BYTES (sizeof(uint32_t) * QUAD_INDICES * MAX_STROKES)
+_Static_assert(PATTERN_BYTES + QUAD_INDEX_BYTES + sizeof font_atlas <= STAGING_BYTES,
+               "what is common must fit the staging");
+_Static_assert(LAYER_COUNT *MAX_QUADS <= MAX_STROKES, "quads share the strokes' indices");
 
 bool store_create(const Gpu *gpu, Store *store, Error *error) {
     *store = (Store){0};
@@ -31,6 +35,8 @@ bool store_create(const Gpu *gpu, Store *store, Error *error) {
                          filled | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, BUFFER_DEVICE, error) &&
            buffer_create(gpu, &store->indices, MESH_LEVELS * LEVEL_INDEX_BYTES,
                          filled | VK_BUFFER_USAGE_INDEX_BUFFER_BIT, BUFFER_DEVICE, error) &&
+           buffer_create(gpu, &store->quad_indices, QUAD_INDEX_BYTES,
+                         filled | VK_BUFFER_USAGE_INDEX_BUFFER_BIT, BUFFER_DEVICE, error) &&
            buffer_create(gpu, &store->staging, STAGING_BYTES, VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
                          BUFFER_UPLOAD, error);
 }
@@ -40,6 +46,7 @@ void store_destroy(const Gpu *gpu, Store *store) {
     image_destroy(gpu, &store->font);
     buffer_destroy(gpu, &store->vertices);
     buffer_destroy(gpu, &store->indices);
+    buffer_destroy(gpu, &store->quad_indices);
     buffer_destroy(gpu, &store->staging);
 }
 
@@ -81,14 +88,27 @@ static void upload_image(const Store *store, VkCommandBuffer commands, const Ima
     image_transition(commands, image->handle, source, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
-void store_upload_textures(Store *store, VkCommandBuffer commands) {
+static void upload_quad_indices(const Store *store, VkCommandBuffer commands, size_t offset) {
+    static const uint32_t corners[QUAD_INDICES] = {0, 1, 3, 0, 3, 2};
+    uint32_t *indices = (uint32_t *)store->staging.mapped + offset / sizeof *indices;
+    for (uint32_t i = 0; i < QUAD_INDICES * MAX_STROKES; i++) {
+        indices[i] = i / QUAD_INDICES * 4 + corners[i % QUAD_INDICES];
+    }
+    vkCmdCopyBuffer(commands, store->staging.handle, store->quad_indices.handle, 1,
+                    &(VkBufferCopy){offset, 0, QUAD_INDEX_BYTES});
+    barrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
+            VK_PIPELINE_STAGE_VERTEX_INPUT_BIT, VK_ACCESS_INDEX_READ_BIT);
+}
+
+void store_upload_common(Store *store, VkCommandBuffer commands) {
     uint8_t *staged = store->staging.mapped;
     /* Touching every page now halves the time that a change of scene takes to copy its meshes. */
     memset(staged, 0, STAGING_BYTES);
     patterns_paint(staged);
-    memcpy(staged + PATTERN_BYTES, font_atlas, sizeof font_atlas);
+    memcpy(staged + PATTERN_BYTES + QUAD_INDEX_BYTES, font_atlas, sizeof font_atlas);
     upload_image(store, commands, &store->patterns, 0);
-    upload_image(store, commands, &store->font, PATTERN_BYTES);
+    upload_quad_indices(store, commands, PATTERN_BYTES);
+    upload_image(store, commands, &store->font, PATTERN_BYTES + QUAD_INDEX_BYTES);
 }
 
 /* Returns the next free offset of the staging buffer. */
