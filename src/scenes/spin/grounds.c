@@ -126,7 +126,9 @@ static void plant_trees(Grounds *grounds, MeshSet *meshes, Random *random) {
             .mesh = kinds[kind],
             .pose = prop_pose(foot.x, foot.z, yaw),
             .scale = V3(size, slender * size, size),
-            .tint = glms_vec3_lerp(V3(0.85f, 0.95f, 0.95f), V3(2.3f, 1.15f, 0.7f), turning)};
+            .tint = glms_vec3_lerp(V3(0.85f, 0.95f, 0.95f), V3(2.3f, 1.15f, 0.7f), turning),
+            /* On the side away from the sun, its shadow would fall only into the wood. */
+            .no_shadow = foot.x > grounds->plan.high.x || foot.z < grounds->plan.low.y};
     }
     /* One poplar stands on the lawn, to lay its shadow across the middle distance. */
     grounds->trees[0] = (Instance){.mesh = kinds[POPLAR],
