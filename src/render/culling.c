@@ -1,5 +1,9 @@
 #include "render/culling.h"
 
+#include <string.h>
+
+enum { UNTESTED_RUN = 32 };
+
 /* As in shaders/ribbon.vert: the most radii that a glow reaches, and the least pixels in a radius.
  */
 static const float GLOW_RADII = 3.2f;
@@ -81,4 +85,22 @@ bool sight_has_stroke(const Sight *sight, const Stroke *stroke) {
         }
     }
     return false;
+}
+
+int sight_copy_strokes(const Sight *sight, const Stroke *strokes, int count, Stroke *out) {
+    int kept = 0;
+    int next = 0;
+    while (next < count) {
+        if (!sight_has_stroke(sight, &strokes[next])) {
+            next++;
+            continue;
+        }
+        /* What follows a part of a ribbon is most likely beside it, and not worth testing. */
+        const bool whole_ribbon = strokes[next].style.y > 0.0f;
+        const int run = whole_ribbon ? 1 : int_min(UNTESTED_RUN, count - next);
+        memcpy(&out[kept], &strokes[next], (size_t)run * sizeof *out);
+        kept += run;
+        next += run;
+    }
+    return kept;
 }

@@ -25,3 +25,5 @@ bool sight_has_sphere(const Sight *sight, vec3s centre, float radius);
 /* Whether a sphere, or anything in its shadow from a sun, may be seen. */
 bool sight_has_shadow(const Sight *sight, vec3s centre, float radius, vec3s toward_sun);
 bool sight_has_stroke(const Sight *sight, const Stroke *stroke);
+/* Copies, in order, the strokes that may be seen, and returns how many. */
+int sight_copy_strokes(const Sight *sight, const Stroke *strokes, int count, Stroke *out);

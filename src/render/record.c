@@ -33,12 +33,8 @@ static void fill_data(const Recorder *recorder) {
     data->uniforms = uniforms;
     batches_build(&renderer->batches, list, shot, data->instances);
     memcpy(data->draws, renderer->batches.draws, sizeof data->draws);
-    renderer->stroke_count = 0;
-    for (int i = 0; i < list->stroke_count; i++) {
-        if (sight_has_stroke(shot->sight, &list->strokes[i])) {
-            data->strokes[renderer->stroke_count++] = list->strokes[i];
-        }
-    }
+    renderer->stroke_count =
+        sight_copy_strokes(shot->sight, list->strokes, list->stroke_count, data->strokes);
     Quad *quads = data->quads;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         memcpy(quads, list->quads[layer], (size_t)list->quad_counts[layer] * sizeof(Quad));

@@ -114,6 +114,21 @@ TEST(no_glow_or_shadow_that_reaches_a_view_is_culled_and_much_else_is) {
     arena_free(&studio.arena);
 }
 
+TEST(strokes_in_sight_are_copied_in_order) {
+    Studio studio;
+    studio_open(&studio);
+    const Ribbon look = {.color = {{1, 1, 1}}, .radius = 0.01f};
+    draw_line(studio.list, &look, V3(0, 0, 5), V3(0, 1, 5));
+    draw_line(studio.list, &look, V3(0, 0, -5), V3(0, 1, -5));
+    draw_line(studio.list, &look, V3(0, 0, 6), V3(0, 1, 6));
+    const vec3s points[] = {{{0, 0, -7}}, {{0, 0, -8}}, {{0, 0, -9}}};
+    draw_ribbon(studio.list, &(Ribbon){points, COUNT(points), look.color, look.radius});
+    Stroke kept[5];
+    assert_int_equal(sight_copy_strokes(&studio.sight, studio.list->strokes, COUNT(kept), kept), 3);
+    assert_vec3_near(V3(kept[0].from.z, kept[1].from.z, kept[2].from.z), V3(-5, -7, -8), 0);
+    arena_free(&studio.arena);
+}
+
 TEST(far_things_get_fewer_triangles) {
     Studio studio;
     studio_open(&studio);
@@ -163,6 +178,7 @@ int main(void) {
         cmocka_unit_test(what_either_canted_eye_sees_is_kept_and_the_rest_culled),
         cmocka_unit_test(a_thing_behind_the_head_casts_only_if_its_shadow_falls_into_view),
         cmocka_unit_test(no_glow_or_shadow_that_reaches_a_view_is_culled_and_much_else_is),
+        cmocka_unit_test(strokes_in_sight_are_copied_in_order),
         cmocka_unit_test(far_things_get_fewer_triangles),
         cmocka_unit_test(the_strongest_lights_are_kept),
         cmocka_unit_test(text_wraps_at_spaces_and_reads_utf8),
