@@ -91,7 +91,8 @@ static void change_scene_gently(Loop *loop, float seconds) {
     const float change = seconds / FADE_SECONDS;
     if (simulation->wanted == NULL) {
         /* At most half at once, so that a long frame does not skip the whole fade. */
-        loop->fade = fmaxf(loop->fade - fminf(change, 0.5f), 0.0f);
+        const float lifted = loop->measures.stats.loading ? 0.0f : fminf(change, 0.5f);
+        loop->fade = fmaxf(loop->fade - lifted, 0.0f);
         return;
     }
     if (loop->building == NULL) {

@@ -129,8 +129,12 @@ static bool keep(Painter *painter, VkCommandBuffer commands, const Image *image,
 
 bool painter_paint(Painter *painter, VkCommandBuffer commands, const Painting *painting,
                    Error *error) {
-    const double start = clock_thread_seconds();
     const Showing *showing = painting->showing;
+    /* Like a build, an upload that the first picture waits for is no part of a frame's work. */
+    if (showing->list->fade < 1.0f && !renderer_load(painter->renderer, showing->list, error)) {
+        return false;
+    }
+    const double start = clock_thread_seconds();
     const Image *image = painting->color->image;
     View views[MAX_VIEWS];
     for (uint32_t i = 0; i < image->def.layers; i++) {

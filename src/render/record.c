@@ -119,6 +119,9 @@ static void draw_meshes(const Recorder *recorder, Program program, Audience audi
     Renderer *renderer = recorder->renderer;
     const Buffer *data = recorder->data;
     const Batches *batches = &renderer->batches;
+    if (renderer->stats.loading) {
+        return;
+    }
     use_program(recorder, program);
     use_vertices(recorder, 0, &renderer->store.vertices, 0);
     use_vertices(recorder, 1, data, offsetof(FrameData, instances));

@@ -6,6 +6,9 @@
 /* A software driver cannot reach a display's rate, so its resolution is set for this frame time. */
 static const float SOFTWARE_BUDGET_MS = 56.0f;
 
+/* Of meshes, in one black frame: under a millisecond of copying. */
+static const size_t SLICE_BYTES = (size_t)6 << 20;
+
 static bool create_frame_data(Renderer *renderer, Buffer *buffer, VkDescriptorSet *set,
                               Error *error) {
     const Gpu *gpu = renderer->gpu;
@@ -251,6 +254,28 @@ VkCommandBuffer renderer_begin(Renderer *renderer, Error *error) {
     return ok ? flight->commands : VK_NULL_HANDLE;
 }
 
+bool renderer_load(Renderer *renderer, const DrawList *list, Error *error) {
+    Flight *flight = &renderer->flights[renderer->current];
+    if (renderer->meshes != list->meshes) {
+        /* Only two changes of scene in a row find the staging buffer still in use. */
+        Flight *other = &renderer->flights[(renderer->current + 1) % FRAMES_IN_FLIGHT];
+        if (other->uploaded && !wait_for(renderer, other, error)) {
+            return false;
+        }
+        renderer->meshes = list->meshes;
+        renderer->bytes_loaded = 0;
+        renderer->stats.loading = true;
+    }
+    if (renderer->stats.loading) {
+        const size_t from = renderer->bytes_loaded;
+        renderer->bytes_loaded = list->fade >= 1.0f ? from + SLICE_BYTES : SIZE_MAX;
+        renderer->stats.loading = !store_upload_meshes(&renderer->store, flight->commands,
+                                                       list->meshes, from, renderer->bytes_loaded);
+        flight->uploaded = true;
+    }
+    return true;
+}
+
 bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error) {
     Flight *flight = &renderer->flights[renderer->current];
     if (job->quality != renderer->def.quality) {
@@ -259,15 +284,8 @@ bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error) {
             governor_for(job->quality, renderer->def.live, renderer->gpu->software);
     }
     renderer->budget_ms = job->budget_ms;
-    if (renderer->meshes != job->list->meshes) {
-        /* Only two changes of scene in a row find the staging buffer still in use. */
-        Flight *other = &renderer->flights[(renderer->current + 1) % FRAMES_IN_FLIGHT];
-        if (other->uploaded && !wait_for(renderer, other, error)) {
-            return false;
-        }
-        store_upload_meshes(&renderer->store, flight->commands, job->list->meshes);
-        renderer->meshes = job->list->meshes;
-        flight->uploaded = true;
+    if (!renderer_load(renderer, job->list, error)) {
+        return false;
     }
     record_frame(renderer, job, governor_grade(&renderer->governor));
     flight->timed = renderer->gpu->has_timestamps;

@@ -62,6 +62,9 @@ void renderer_forget_meshes(Renderer *renderer);
 
 /* Waits for the frame before last, and returns a command buffer, or NULL. */
 VkCommandBuffer renderer_begin(Renderer *renderer, Error *error);
+/* Uploads the list's meshes if they are new: a slice while it is faded to black, or else all that
+ * is left. renderer_draw calls this itself. */
+bool renderer_load(Renderer *renderer, const DrawList *list, Error *error);
 bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error);
 /* How much of its targets the latest renderer_draw fills. */
 VkExtent2D renderer_filled(const Renderer *renderer);

@@ -52,7 +52,8 @@ struct Renderer {
     Flight flights[FRAMES_IN_FLIGHT];
     int current;
 
-    const MeshSet *meshes; /* those on the GPU */
+    const MeshSet *meshes; /* those on the GPU, or on their way */
+    size_t bytes_loaded;
     vec2s masks[MAX_VIEWS][MAX_MASK_CORNERS];
     int mask_counts[MAX_VIEWS];
     Governor governor;

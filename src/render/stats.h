@@ -1,6 +1,8 @@
 /* What a frame cost, in a form that needs no Vulkan header. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef enum Pass { PASS_SHADOW, PASS_SCENE, PASS_BLOOM, PASS_FINISH, PASS_COUNT } Pass;
 
 typedef struct RenderStats {
@@ -9,4 +11,5 @@ typedef struct RenderStats {
     /* From timestamps, of the latest frame that the GPU has finished; NAN if there is none. */
     float gpu_ms, pass_ms[PASS_COUNT];
     float resolution; /* the share of the full width and height that was drawn */
+    bool loading;     /* the scene's meshes are still on their way, so keep the picture black */
 } RenderStats;

@@ -111,30 +111,45 @@ void store_upload_common(Store *store, VkCommandBuffer commands) {
     upload_image(store, commands, &store->font, PATTERN_BYTES + QUAD_INDEX_BYTES);
 }
 
-/* Returns the next free offset of the staging buffer. */
-static size_t upload_bytes(Store *store, VkCommandBuffer commands, size_t staged, const void *bytes,
-                           size_t size, const Buffer *to, size_t offset) {
-    memcpy((uint8_t *)store->staging.mapped + staged, bytes, size);
-    vkCmdCopyBuffer(commands, store->staging.handle, to->handle, 1,
-                    &(VkBufferCopy){staged, offset, size});
-    return staged + size;
+/* The meshes' arrays, in the order in which they lie in the staging buffer. */
+typedef struct Part {
+    const void *bytes;
+    size_t size;
+    VkBuffer to;
+    size_t offset;
+} Part;
+
+static Part part_of(const Store *store, const MeshSet *meshes, size_t number) {
+    const size_t level = number / 2;
+    const Geometry *geometry = &meshes->levels[level];
+    if (number % 2 == 0) {
+        return (Part){geometry->vertices, (size_t)geometry->vertex_count * sizeof(Vertex),
+                      store->vertices.handle, level * LEVEL_VERTEX_BYTES};
+    }
+    return (Part){geometry->indices, (size_t)geometry->index_count * sizeof(uint32_t),
+                  store->indices.handle, level * LEVEL_INDEX_BYTES};
 }
 
-void store_upload_meshes(Store *store, VkCommandBuffer commands, const MeshSet *meshes) {
+bool store_upload_meshes(Store *store, VkCommandBuffer commands, const MeshSet *meshes, size_t from,
+                         size_t to) {
     const VkPipelineStageFlags drawing = VK_PIPELINE_STAGE_VERTEX_INPUT_BIT;
     const VkPipelineStageFlags copying = VK_PIPELINE_STAGE_TRANSFER_BIT;
     barrier(commands, drawing | copying, VK_ACCESS_TRANSFER_WRITE_BIT, copying,
             VK_ACCESS_TRANSFER_WRITE_BIT);
-    size_t staged = 0;
-    for (size_t level = 0; level < MESH_LEVELS; level++) {
-        const Geometry *geometry = &meshes->levels[level];
-        staged = upload_bytes(store, commands, staged, geometry->vertices,
-                              (size_t)geometry->vertex_count * sizeof(Vertex), &store->vertices,
-                              level * LEVEL_VERTEX_BYTES);
-        staged = upload_bytes(store, commands, staged, geometry->indices,
-                              (size_t)geometry->index_count * sizeof(uint32_t), &store->indices,
-                              level * LEVEL_INDEX_BYTES);
+    size_t start = 0;
+    for (size_t number = 0; number < 2 * (size_t)MESH_LEVELS; number++) {
+        const Part part = part_of(store, meshes, number);
+        const size_t first = from > start ? from : start;
+        const size_t end = to < start + part.size ? to : start + part.size;
+        if (first < end) {
+            memcpy((uint8_t *)store->staging.mapped + first,
+                   (const uint8_t *)part.bytes + (first - start), end - first);
+            vkCmdCopyBuffer(commands, store->staging.handle, part.to, 1,
+                            &(VkBufferCopy){first, part.offset + (first - start), end - first});
+        }
+        start += part.size;
     }
     barrier(commands, copying, VK_ACCESS_TRANSFER_WRITE_BIT, drawing,
             VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_INDEX_READ_BIT);
+    return to >= start;
 }

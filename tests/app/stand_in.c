@@ -36,7 +36,8 @@ bool WRAPPER(display_read)(Display *display, Picture *picture, Error *error) {
 
 DisplayInfo WRAPPER(display_info)(const Display *display) {
     (void)display;
-    return (DisplayInfo){.mode = "desktop", .live = true, .stats.gpu_ms = NAN};
+    return (DisplayInfo){
+        .mode = "desktop", .live = true, .stats = {.gpu_ms = NAN, .loading = current->loading}};
 }
 
 void WRAPPER(player_update)(Player *player, const Controls *controls, const Status *status,

@@ -9,6 +9,7 @@ typedef struct StandIn {
     Command command;    /* and this, as if from the menu, if `has_command` */
     bool has_command;
     Display *renderer; /* optional: an offscreen display that then draws each frame */
+    bool loading;      /* what the display says of its meshes */
     Showing shown;     /* the last that the loop gave */
     Loop *loop;
 } StandIn;

@@ -83,13 +83,15 @@ TEST(frames_go_on_and_fade_while_a_scene_is_built) {
     assert_ptr_equal(simulation->stage->scene, &probe_scene);
     assert_int_equal(simulation->steps, 0);
 
-    may_build = true;
+    may_build = stand_in.loading = true;
     while (simulation->stage->scene != &slow) {
         clock_sleep(0.001);
         stand_in_frame(&stand_in, 1 / 90.0);
     }
     assert_true(stand_in.shown.new_meshes);
+    run_for(&stand_in, 0.1);
     assert_near(stand_in.shown.list->fade, 1, 0);
+    stand_in.loading = false;
     run_for(&stand_in, 0.5);
     assert_near(stand_in.shown.list->fade, 0, 0);
     assert_near(setting_float(&probe_of(&stand_in)->context.common, WORLD_GRAVITY), 2, 0);

@@ -27,6 +27,19 @@ class Window(xvfb.Case):
         self.assertLess(live.difference(seen, wanted), live.difference(seen, upturned) / 4)
         self.assertAlmostEqual(live.brightness(seen) / live.brightness(wanted), 1, delta=0.1)
 
+    def test_a_large_scene_arrives_whole_after_a_switch(self):
+        """Its meshes are uploaded in slices while the view is black."""
+        steady = ("--set", "render.quality=medium")  # which never lowers the resolution
+        app = self.start("arcs", "--validate", *steady)
+        size = self.see_window().size
+        harness.run("spin", "--mode", "offscreen", "--seconds", 0.1, "--size", "%dx%d" % size,
+                    *steady, "--screenshot", self.folder / "wanted.png")
+        wanted = live.read_picture(self.folder / "wanted.png")
+        self.press("5")
+        app.until(lambda: live.difference(self.see_window(), wanted) < 3, "the same picture")
+        app.end()
+        self.assertNotIn("validation", app.messages)
+
     def test_space_fires_one_arc_and_resizing_works_and_escape_ends_it(self):
         app = self.start("arcs", "--validate", "--set", "arcs.duration=10",
                          "--screenshot", "last.png")
