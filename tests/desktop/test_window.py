@@ -27,16 +27,17 @@ class Window(xvfb.Case):
         self.assertLess(live.difference(seen, wanted), live.difference(seen, upturned) / 4)
         self.assertAlmostEqual(live.brightness(seen) / live.brightness(wanted), 1, delta=0.1)
 
-    def test_a_large_scene_arrives_whole_after_a_switch(self):
+    def test_the_largest_scene_arrives_whole_after_a_switch(self):
         """Its meshes are uploaded in slices while the view is black."""
-        steady = ("--set", "render.quality=medium")  # which never lowers the resolution
+        steady = ("--set", "render.quality=high", "--set", "lightning.auto=off")
         app = self.start("arcs", "--validate", *steady)
-        size = self.see_window().size
-        harness.run("spin", "--mode", "offscreen", "--seconds", 0.1, "--size", "%dx%d" % size,
-                    *steady, "--screenshot", self.folder / "wanted.png")
-        wanted = live.read_picture(self.folder / "wanted.png")
-        self.press("5")
-        app.until(lambda: live.difference(self.see_window(), wanted) < 3, "the same picture")
+        width, height = self.see_window().size
+        harness.run("lightning", "--mode", "offscreen", "--seconds", 4, *steady,
+                    "--size", f"{width}x{height}", "--screenshot", self.folder / "wanted.png")
+        land = (width // 4, 3 * height // 4, width // 2, height)  # clear of the sign and the hand
+        wanted = live.read_picture(self.folder / "wanted.png").crop(land)
+        self.press("3")
+        app.until(lambda: live.difference(self.see_window().crop(land), wanted) < 4, "its land")
         app.end()
         self.assertNotIn("validation", app.messages)
 
