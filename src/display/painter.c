@@ -130,11 +130,13 @@ static bool keep(Painter *painter, VkCommandBuffer commands, const Image *image,
 bool painter_paint(Painter *painter, VkCommandBuffer commands, const Painting *painting,
                    Error *error) {
     const Showing *showing = painting->showing;
-    /* Like a build, an upload that the first picture waits for is no part of a frame's work. */
-    if (showing->list->fade < 1.0f && !renderer_load(painter->renderer, showing->list, error)) {
+    const bool black = showing->list->fade >= 1.0f;
+    const double before_load = clock_thread_seconds();
+    if (!renderer_load(painter->renderer, showing->list->meshes, black, error)) {
         return false;
     }
-    const double start = clock_thread_seconds();
+    /* Like a build, an upload that the first picture waits for is no part of a frame's work. */
+    const double start = black ? before_load : clock_thread_seconds();
     const Image *image = painting->color->image;
     View views[MAX_VIEWS];
     for (uint32_t i = 0; i < image->def.layers; i++) {
@@ -150,9 +152,7 @@ bool painter_paint(Painter *painter, VkCommandBuffer commands, const Painting *p
         .may_shrink = painting->may_shrink && !showing->keep,
         .budget_ms = painting->budget_ms,
     };
-    if (!renderer_draw(painter->renderer, &job, error)) {
-        return false;
-    }
+    renderer_draw(painter->renderer, &job);
     painter->record_ms = 1000.0 * (clock_thread_seconds() - start);
     return !showing->keep || keep(painter, commands, image, (uint32_t)painting->kept_views, error);
 }

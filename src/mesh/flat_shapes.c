@@ -97,6 +97,15 @@ void mesh_polygon(MeshPen *pen, const vec3s *corners, int count) {
     }
 }
 
+void mesh_rectangle(MeshPen *pen, vec3s centre, float width, float height) {
+    const float x = width / 2;
+    const float y = height / 2;
+    const vec3s corners[] = {
+        glms_vec3_add(centre, V3(-x, -y, 0)), glms_vec3_add(centre, V3(x, -y, 0)),
+        glms_vec3_add(centre, V3(x, y, 0)), glms_vec3_add(centre, V3(-x, y, 0))};
+    mesh_polygon(pen, corners, COUNT(corners));
+}
+
 void mesh_prism(MeshPen *pen, const vec3s *corners, int count, float depth) {
     const vec3s back = glms_vec3_scale(face_normal(corners[0], corners[1], corners[2]), -depth);
     for (int level = 0; level < pen->levels; level++) {

@@ -9,7 +9,9 @@ void mesh_box(MeshPen *pen, vec3s centre, vec3s size);
 void mesh_bar(MeshPen *pen, vec3s from, vec3s to, float width, float height);
 /* A flat convex polygon, anticlockwise from its visible side. */
 void mesh_polygon(MeshPen *pen, const vec3s *corners, int count);
-/* That polygon as the top of a solid, `depth` thick behind it. */
+/* An upright rectangle that faces +z. */
+void mesh_rectangle(MeshPen *pen, vec3s centre, float width, float height);
+/* Such a polygon as the top of a solid, `depth` thick behind it. */
 void mesh_prism(MeshPen *pen, const vec3s *corners, int count, float depth);
 
 /* Turns a profile of (radius, distance along `axis`) points about the axis through `base`. It runs

@@ -254,29 +254,29 @@ VkCommandBuffer renderer_begin(Renderer *renderer, Error *error) {
     return ok ? flight->commands : VK_NULL_HANDLE;
 }
 
-bool renderer_load(Renderer *renderer, const DrawList *list, Error *error) {
+bool renderer_load(Renderer *renderer, const MeshSet *meshes, bool slice, Error *error) {
     Flight *flight = &renderer->flights[renderer->current];
-    if (renderer->meshes != list->meshes) {
+    if (renderer->meshes != meshes) {
         /* Only two changes of scene in a row find the staging buffer still in use. */
         Flight *other = &renderer->flights[(renderer->current + 1) % FRAMES_IN_FLIGHT];
         if (other->uploaded && !wait_for(renderer, other, error)) {
             return false;
         }
-        renderer->meshes = list->meshes;
+        renderer->meshes = meshes;
         renderer->bytes_loaded = 0;
         renderer->stats.loading = true;
     }
     if (renderer->stats.loading) {
         const size_t from = renderer->bytes_loaded;
-        renderer->bytes_loaded = list->fade >= 1.0f ? from + SLICE_BYTES : SIZE_MAX;
-        renderer->stats.loading = !store_upload_meshes(&renderer->store, flight->commands,
-                                                       list->meshes, from, renderer->bytes_loaded);
+        renderer->bytes_loaded = slice ? from + SLICE_BYTES : SIZE_MAX;
+        renderer->stats.loading = !store_upload_meshes(&renderer->store, flight->commands, meshes,
+                                                       from, renderer->bytes_loaded);
         flight->uploaded = true;
     }
     return true;
 }
 
-bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error) {
+void renderer_draw(Renderer *renderer, const RenderJob *job) {
     Flight *flight = &renderer->flights[renderer->current];
     if (job->quality != renderer->def.quality) {
         renderer->def.quality = job->quality;
@@ -284,12 +284,8 @@ bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error) {
             governor_for(job->quality, renderer->def.live, renderer->gpu->software);
     }
     renderer->budget_ms = job->budget_ms;
-    if (!renderer_load(renderer, job->list, error)) {
-        return false;
-    }
     record_frame(renderer, job, governor_grade(&renderer->governor));
     flight->timed = renderer->gpu->has_timestamps;
-    return true;
 }
 
 VkExtent2D renderer_filled(const Renderer *renderer) {

@@ -1,5 +1,6 @@
 /* Draws a DrawList for one or two views, in one multiview pass, with two frames in flight.
- * A frame is renderer_begin, renderer_draw, any commands of the caller's, and renderer_submit. */
+ * A frame is renderer_begin, renderer_load, renderer_draw, any commands of the caller's, and
+ * renderer_submit. */
 #pragma once
 
 #include "frame/common_settings.h"
@@ -62,10 +63,10 @@ void renderer_forget_meshes(Renderer *renderer);
 
 /* Waits for the frame before last, and returns a command buffer, or NULL. */
 VkCommandBuffer renderer_begin(Renderer *renderer, Error *error);
-/* Uploads the list's meshes if they are new: a slice while it is faded to black, or else all that
- * is left. renderer_draw calls this itself. */
-bool renderer_load(Renderer *renderer, const DrawList *list, Error *error);
-bool renderer_draw(Renderer *renderer, const RenderJob *job, Error *error);
+/* Uploads what is missing of a list's meshes: all of it, or one slice. Until they are whole, none
+ * is drawn. */
+bool renderer_load(Renderer *renderer, const MeshSet *meshes, bool slice, Error *error);
+void renderer_draw(Renderer *renderer, const RenderJob *job);
 /* How much of its targets the latest renderer_draw fills. */
 VkExtent2D renderer_filled(const Renderer *renderer);
 /* Either semaphore may be null. `wait` holds back transfers only. */

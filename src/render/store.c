@@ -15,7 +15,7 @@ enum { PATTERN_MIPS = 10, FONT_MIPS = 2 };
 #define QUAD_INDEX_BYTES (sizeof(uint32_t) * QUAD_INDICES * MAX_STROKES)
 _Static_assert(PATTERN_BYTES + QUAD_INDEX_BYTES + sizeof font_atlas <= STAGING_BYTES,
                "what is common must fit the staging");
-_Static_assert(LAYER_COUNT *MAX_QUADS <= MAX_STROKES, "quads share the strokes' indices");
+_Static_assert(MAX_STROKES >= LAYER_COUNT * MAX_QUADS, "quads share the strokes' indices");
 
 bool store_create(const Gpu *gpu, Store *store, Error *error) {
     *store = (Store){0};

@@ -3,7 +3,6 @@
 #include "frame/input.h"
 #include "scenes/dogfight/deck.h"
 
-#define PIECES_OF_A_FIGHTER 3.0f
 #define BURN_OUT_SECONDS 0.8f
 
 static void remove_piece(Piece *piece, World *world) {
@@ -93,7 +92,7 @@ static float safe_share(const Wreckage *wreckage) {
     for (int i = 0; i < MAX_PIECES; i++) {
         total += heat_of(&wreckage->pieces[i]);
     }
-    return glm_pow2(PIECES_OF_A_FIGHTER / fmaxf(total, PIECES_OF_A_FIGHTER));
+    return glm_pow2((float)WRECK_PIECES / fmaxf(total, (float)WRECK_PIECES));
 }
 
 void wreckage_draw(const Wreckage *wreckage, const World *world, const AirframeMeshes *meshes,

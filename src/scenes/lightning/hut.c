@@ -36,11 +36,7 @@ static Material shade_of(Material material, Random *random) {
 
 /* A card inside the block is all that is left of it at the coarser levels. */
 static void add_stone(MeshPen pen, vec2s centre, vec3s size) {
-    const vec2s low = V2(centre.x - size.x / 2, centre.y - size.y / 2);
-    const vec2s high = V2(centre.x + size.x / 2, centre.y + size.y / 2);
-    const vec3s card[] = {V3(low.x, low.y, 0.01f), V3(high.x, low.y, 0.01f),
-                          V3(high.x, high.y, 0.01f), V3(low.x, high.y, 0.01f)};
-    mesh_polygon(&pen, card, COUNT(card));
+    mesh_rectangle(&pen, V3(centre.x, centre.y, 0.01f), size.x, size.y);
     pen.levels = 1;
     mesh_box(&pen, V3(centre.x, centre.y, 0.0f), size);
 }

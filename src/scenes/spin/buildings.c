@@ -22,16 +22,6 @@ static void hipped_roof(MeshPen *pen, vec3s eaves, vec3s size) {
     mesh_box(pen, vec3_along(eaves, VEC3_UP, -0.1f), V3(size.x, 0.2f, size.z));
 }
 
-/* An upright rectangle that faces +z. */
-static void facing(MeshPen *pen, vec3s centre, float width, float height) {
-    const float x = width / 2;
-    const float y = height / 2;
-    const vec3s corners[] = {
-        glms_vec3_add(centre, V3(-x, -y, 0)), glms_vec3_add(centre, V3(x, -y, 0)),
-        glms_vec3_add(centre, V3(x, y, 0)), glms_vec3_add(centre, V3(-x, y, 0))};
-    mesh_polygon(pen, corners, COUNT(corners));
-}
-
 static void clock_tower(MeshPen *pen) {
     const vec3s dial = V3(0, 7.0f, 0.93f);
     pen->material = prop_white;
@@ -57,18 +47,19 @@ void building_pavilion(MeshPen *pen) {
     for (int bay = -3; bay <= 3; bay++) {
         const float x = 2.2f * (float)bay;
         pen->material = prop_green;
-        facing(pen, V3(x, bay == 0 ? 1.65f : 2.1f, 1.82f), 1.5f, bay == 0 ? 2.3f : 1.5f);
+        mesh_rectangle(pen, V3(x, bay == 0 ? 1.65f : 2.1f, 1.82f), 1.5f, bay == 0 ? 2.3f : 1.5f);
         pen->material = (Material){{{0.9f, 0.5f, 0.16f}}, 0.2f, .glow = bay % 3 == 1 ? 0.1f : 0.9f};
         for (int pane = 0; pane < 4; pane++) {
-            facing(pen, V3(x + (pane < 2 ? -0.33f : 0.33f), pane % 2 ? 2.44f : 1.78f, 1.84f), 0.56f,
-                   0.56f);
+            mesh_rectangle(pen,
+                           V3(x + (pane < 2 ? -0.33f : 0.33f), pane % 2 ? 2.44f : 1.78f, 1.84f),
+                           0.56f, 0.56f);
         }
         pen->material = prop_white;
         for (int picket = 0; picket < 8 && bay != 0; picket++) {
-            facing(pen, V3(x - 0.96f + 0.275f * (float)picket, 0.95f, 3.86f), 0.1f, 0.9f);
+            mesh_rectangle(pen, V3(x - 0.96f + 0.275f * (float)picket, 0.95f, 3.86f), 0.1f, 0.9f);
         }
         if (bay != 0) {
-            facing(pen, V3(x, 1.42f, 3.87f), 2.2f, 0.1f);
+            mesh_rectangle(pen, V3(x, 1.42f, 3.87f), 2.2f, 0.1f);
         }
     }
     for (int post = 0; post < 8; post++) {
@@ -91,9 +82,9 @@ static void spectator(MeshPen *pen, vec3s seat, Random *random) {
     mesh_sphere(&figure, vec3_along(seat, VEC3_UP, 0.71f), 0.125f);
     /* Cards inside the figure are all that is left of it at the coarsest level. */
     figure.levels = pen->levels;
-    facing(&figure, vec3_along(seat, VEC3_UP, 0.69f), 0.15f, 0.18f);
+    mesh_rectangle(&figure, vec3_along(seat, VEC3_UP, 0.69f), 0.15f, 0.18f);
     figure.material.color = dye;
-    facing(&figure, vec3_along(seat, VEC3_UP, 0.26f), 0.4f, 0.52f);
+    mesh_rectangle(&figure, vec3_along(seat, VEC3_UP, 0.26f), 0.4f, 0.52f);
 }
 
 void building_stand(MeshPen *pen, Random *random) {
@@ -105,7 +96,7 @@ void building_stand(MeshPen *pen, Random *random) {
         pen->material = concrete;
         mesh_box(pen, V3(0, top / 2, z), V3(width, top, 0.9f));
         pen->material = (Material){{{0.02f, 0.08f, 0.25f}}, .roughness = 0.5f};
-        facing(pen, V3(0, top + 0.2f, z - 0.3f), width - 0.6f, 0.4f);
+        mesh_rectangle(pen, V3(0, top + 0.2f, z - 0.3f), width - 0.6f, 0.4f);
         for (int seat = 0; seat < SEATS; seat++) {
             const float x = (width - 1.0f) * (((float)seat + 0.5f) / SEATS - 0.5f);
             if (random_unit(random) < 0.72f && seat % 12 != 10) {
@@ -136,7 +127,7 @@ void building_floodlight(MeshPen *pen) {
     pen->material = (Material){{{1.0f, 0.9f, 0.7f}}, .glow = 3.0f};
     for (int lamp = 0; lamp < 8; lamp++) {
         const float x = 0.7f * (float)(lamp % 4) - 1.05f;
-        facing(pen, V3(x, height + (lamp < 4 ? 0.35f : -0.35f), 0.27f), 0.48f, 0.48f);
+        mesh_rectangle(pen, V3(x, height + (lamp < 4 ? 0.35f : -0.35f), 0.27f), 0.48f, 0.48f);
     }
 }
 
