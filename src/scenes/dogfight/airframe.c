@@ -18,7 +18,8 @@ static const Material panels[2] = {
 static const Material window = {{{0.02f, 0.5f, 0.1f}}, 0.15f, .glow = 1.3f};
 static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f};
 
-static const Material ember = {{{0.3f, 0.065f, 0.012f}}, 0.9f, .glow = 3.0f};
+static const Material ember = {
+    {{0.12f, 0.018f, 0.004f}}, 0.9f, .glow = 4.0f, .pattern = PATTERN_WORN};
 
 /* A solid ball. */
 vec3s airframe_hull_inertia(void) {

@@ -27,7 +27,7 @@
 #define SHOT_HEAT 0.11f
 
 static const Material shell = {{{0.21f, 0.23f, 0.27f}}, 0.42f, .pattern = PATTERN_WORN};
-static const Material dark = {{{0.06f, 0.065f, 0.075f}}, 0.45f, .pattern = PATTERN_WORN};
+static const Material dark = {{{0.03f, 0.042f, 0.065f}}, 0.45f, .pattern = PATTERN_WORN};
 static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.28f, 1.0f};
 static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .pattern = PATTERN_WORN};
 static const Material coil = {{{1.0f, 0.46f, 0.06f}}, .glow = 1.3f};

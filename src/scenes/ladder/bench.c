@@ -135,7 +135,7 @@ void bench_draw(const Bench *bench, const Rods *rods, const Readings *readings, 
     const vec3s focus = V3(0.0f, BENCH_TOP, BENCH_Z);
     const vec3s to_lamp = glms_vec3_sub(vec3_along(LAMP, VEC3_UP, -0.1f), focus);
     list->environment.key = (KeyLight){.direction = glms_vec3_normalize(to_lamp),
-                                       .color = V3(0.6f, 0.48f, 0.35f),
+                                       .color = V3(0.8f, 0.68f, 0.54f),
                                        .focus = focus,
                                        .radius = 1.9f,
                                        .distance = glms_vec3_norm(to_lamp)};

@@ -9,6 +9,7 @@ static const Material blacking = {{{0.034f, 0.042f, 0.07f}}, 0.9f, 1.0f};
 static const Material bakelite = {{{0.02f, 0.016f, 0.014f}}, 0.25f};
 static const Material dial_face = {{{0.8f, 0.66f, 0.42f}}, 0.6f, .glow = 0.42f};
 static const Material red_grip = {{{0.55f, 0.035f, 0.02f}}, 0.3f};
+static const Material fan_paper = {{{0.75f, 0.42f, 0.16f}}, 0.85f, .glow = 0.1f};
 static const Material paper = {{{0.62f, 0.58f, 0.47f}}, 0.85f};
 
 static void add_table(MeshPen *pen) {
@@ -150,6 +151,10 @@ static void add_clutter(MeshPen *pen) {
     mesh_box(pen, V3(0.0f, 0.002f, 0.0f), V3(0.15f, 0.004f, 0.2f));
     pen->material = paper;
     mesh_box(pen, V3(0.0f, 0.006f, 0.0f), V3(0.14f, 0.006f, 0.19f));
+    pen->material = (Material){{{0.1f, 0.14f, 0.3f}}, .roughness = 0.9f};
+    for (int line = -3; line <= 3; line++) {
+        mesh_box(pen, V3(0.0f, 0.009f, 0.023f * (float)line), V3(0.115f, 0.0004f, 0.002f));
+    }
     pen->material = hall_yellow;
     mesh_cylinder(pen, V3(-0.03f, 0.013f, 0.07f), V3(0.04f, 0.013f, -0.06f), 0.004f);
     pen->pose = pose_at(VEC3_ZERO);
@@ -192,7 +197,7 @@ static MeshId build_fan(MeshSet *meshes) {
         const vec3s pleat[] = {
             root, vec3_along(on_dial(root, 0.12f * (float)(i - 8), 0.15f), VEC3_AHEAD, depth),
             vec3_along(on_dial(root, 0.12f * (float)(i - 9), 0.15f), VEC3_AHEAD, -depth)};
-        pen.material = i < 2 || i >= 16 ? red_grip : paper;
+        pen.material = i < 2 || i >= 16 ? red_grip : fan_paper;
         mesh_prism(&pen, pleat, COUNT(pleat), 0.0006f);
     }
     return mesh_end(&pen);

@@ -42,7 +42,7 @@ static void add_tier(MeshPen *pen, vec3s foot, float radius, float low, float hi
 /* A drooping spray, with a fringe that hangs from it, so that it shows from above and the side. */
 static void add_bough(MeshPen *pen, float height, float angle, float length) {
     const vec3s out = V3(cosf(angle), 0.0f, sinf(angle));
-    const vec3s side = V3(-out.z * 0.2f * length, -0.3f * length, out.x * 0.2f * length);
+    const vec3s side = V3(-out.z * 0.13f * length, -0.22f * length, out.x * 0.13f * length);
     const vec3s root = V3(0.0f, height, 0.0f);
     const vec3s tip =
         vec3_along(vec3_along(root, out, length), VEC3_UP, (height - 0.75f) * 0.7f * length);

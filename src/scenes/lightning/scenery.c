@@ -19,11 +19,11 @@ enum {
 #define PINE_TOP 3.2f
 #define HILLSIDE_RADIUS 70.0f /* where the hilltop's mesh hands over to the country's */
 
-static const Material granite = {{{0.115f, 0.125f, 0.135f}}, 0.6f, .pattern = PATTERN_CONCRETE};
+static const Material granite = {{{0.06f, 0.085f, 0.085f}}, 0.85f, .pattern = PATTERN_CONCRETE};
 static const Material galvanised = {{{0.55f, 0.57f, 0.6f}}, 0.42f, 1.0f, .pattern = PATTERN_WORN};
 static const Material copper = {{{0.93f, 0.55f, 0.36f}}, 0.3f, 1.0f};
-static const Material orange_paint = {{{0.85f, 0.25f, 0.04f}}, 0.4f, .glow = 0.04f};
-static const Material white_paint = {{{0.75f, 0.75f, 0.72f}}, 0.5f};
+static const Material orange_paint = {{{0.85f, 0.2f, 0.03f}}, 0.4f, .glow = 0.12f};
+static const Material white_paint = {{{0.75f, 0.75f, 0.72f}}, 0.5f, .glow = 0.12f};
 
 /* `u` goes once round from behind, most slowly in front, where the detail is wanted. */
 static vec3s on_ring(float u, float radius) {

@@ -16,8 +16,8 @@ static float coverage(float distance, float half_width) {
 
 /* `x` runs from the pole and `y` down from the top, both in heights of the flag. */
 static vec3s emblem_color(vec3s field, float x, float y) {
-    const vec3s white = {{0.85f, 0.83f, 0.76f}};
-    const vec3s gold = {{0.9f, 0.55f, 0.05f}};
+    const vec3s white = {{0.36f, 0.44f, 0.6f}};
+    const vec3s gold = {{0.42f, 0.3f, 0.03f}};
     const float path = 0.36f + 0.48f * (x - 1.1f) * (x - 1.1f);
     const float swoosh = x < 1.1f ? coverage(fabsf(y - path), 0.03f + 0.07f * x) : 0.0f;
     const float ball = coverage(hypotf(x - 1.12f, y - 0.38f), 0.21f);

@@ -250,6 +250,6 @@ void grounds_draw(const Grounds *grounds, double seconds, DrawList *list) {
                   (double)(plan->markers.spacing * (float)(i + 1)));
     }
     const Flag flag = {V3(plan->flag.x, FLAG_POLE_HEIGHT - 0.1f, plan->flag.y), V2(2.4f, 1.45f),
-                       V3(0.55f, 0.025f, 0.03f), true};
+                       V3(0.28f, 0.008f, 0.015f), true};
     flag_draw(&flag, grounds_flag_time(seconds), list);
 }

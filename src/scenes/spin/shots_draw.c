@@ -130,8 +130,7 @@ static void draw_distance(const Flight *flight, vec3s color, float side, bool la
                               0.3f * size, .color = V3(0.01f, 0.018f, 0.02f), .transparency = 0.08f,
                               .on_top = latest});
     const Pose proud = pose_compose(pose, pose_at(V3(0.0f, 0.0f, 0.02f * size)));
-    draw_text(list, &(Text){proud, size, glms_vec3_scale(color, strength), .on_top = latest}, "%s",
-              words);
+    draw_text(list, &(Text){proud, size, color, .on_top = latest}, "%s", words);
 }
 
 /* Whether a newer shot's tag stands where this one's would. */
