@@ -4,6 +4,12 @@
 
 Stage *scene_build(const Scene *scene, Arena *arena, StageDef def) {
     def.target_names = scene->targets;
+    if (scene->goals != NULL) {
+        const Setting *place = scene->place_setting;
+        def.goals =
+            scene->goals[place != NULL ? setting_int(&def.settings, (int)(place - scene->settings))
+                                       : 0];
+    }
     Stage *stage = stage_create(arena, &def);
     stage->attached[0].hooks = scene->hooks;
     stage->attached[0].state = scene->create(stage);

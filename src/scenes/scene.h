@@ -17,6 +17,8 @@ typedef struct Scene {
     /* Names that scripts can aim at and reach for; ends with NULL. The first is the scene's
      * subject: --fire-at aims there, and the smoke run looks there for the action. */
     const char *const *targets;
+    /* Optional: a set of stage/goals.h, or with a place_setting, one for each of its choices. */
+    const struct GoalSet *const *goals;
 
     /* Furnishes the stage, and returns the state for the hooks. It may run on another thread. */
     void *(*create)(Stage *stage);

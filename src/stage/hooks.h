@@ -15,7 +15,7 @@ typedef struct Moment {
     const Input *input;
 } Moment;
 
-enum { MAX_RESULTS = 24 };
+enum { MAX_RESULTS = 40 };
 
 /* Figures for the report. NAN is written as null. */
 typedef struct Results {

@@ -4,6 +4,7 @@
 
 #include "frame/diagram.h"
 #include "stage/carry.h"
+#include "stage/goal_state.h"
 #include "stage/knocks.h"
 #include "stage/prop.h"
 
@@ -41,6 +42,7 @@ Stage *stage_create(Arena *arena, const StageDef *def) {
                      .input = input_without_hands(pose_at(V3(0.0f, EYE_HEIGHT, 0.0f))),
                      .loud_speed = LOUD_SPEED,
                      .target_names = def->target_names,
+                     .goals = goal_state_create(arena, def->goals),
                      .attached_count = 1}; /* the first place is the scene's */
     for (int i = 0; i < MAX_SUBSTANCES; i++) {
         stage->knocks[i] = knock_sounds[i < SUBSTANCE_CUSTOM ? i : SUBSTANCE_PLAIN];
@@ -238,6 +240,7 @@ double stage_clock(const Stage *stage, const Moment *moment) {
 Results stage_report(const Stage *stage) {
     Results results = {0};
     CALL_HOOKS(stage, report, &results)
+    goal_state_report(stage->goals, &results);
     return results;
 }
 

@@ -9,7 +9,7 @@
 #include "stage/hand_bodies.h"
 #include "stage/hooks.h"
 
-enum { MAX_TARGETS = 16, MAX_LAMPS = 16, MAX_ATTACHED = 6 };
+enum { MAX_TARGETS = 16, MAX_LAMPS = 16, MAX_ATTACHED = 12 };
 
 /* Where things are, for the player. */
 typedef struct Layout {
@@ -31,6 +31,7 @@ typedef struct StageDef {
     uint64_t seed;
     SettingGroup settings, common;
     const char *const *target_names; /* ends with NULL */
+    const struct GoalSet *goals;     /* or NULL */
 } StageDef;
 
 typedef struct Stage {
@@ -79,6 +80,7 @@ typedef struct Stage {
     HandBodies hands[HAND_COUNT];
     Pose jumps[HAND_COUNT]; /* the rigid motion of each hand in the latest teleport */
     Grabber grabbers[HAND_COUNT];
+    struct GoalState *goals; /* see goals.h */
 } Stage;
 
 /* ---- For scenes ---- */

@@ -1,0 +1,35 @@
+/* How a stage's goals stand, for the loop that keeps them and for what shows them. */
+#pragma once
+
+#include "stage/goals.h"
+
+/* What has been achieved in one place. */
+typedef struct Achieved {
+    unsigned goals; /* a bit for each of its set */
+    ScoreTable scores;
+} Achieved;
+
+typedef struct GoalState {
+    const GoalSet *set; /* never NULL, but it may be empty */
+    Pose shelf;         /* its orientation is zero until it is placed */
+    unsigned met;       /* since the stage was built */
+    unsigned earlier;   /* in this run, before that */
+    /* What is shown: all of `met`, and whatever the loop recalls. The state never depends on it. */
+    Achieved shown;
+    /* Where and in which step each trophy was won, if that was on this stage. */
+    struct {
+        bool here;
+        int64_t step;
+        vec3s where;
+    } wins[MAX_GOALS];
+    Score offer, held;
+    bool offered, holding; /* the loop takes the offer after each step */
+} GoalState;
+
+/* `set` may be NULL. */
+GoalState *goal_state_create(Arena *arena, const GoalSet *set);
+void goal_state_report(const GoalState *goals, Results *results);
+/* How many bits of `goals` are set. */
+int goals_count(unsigned goals);
+/* Returns the rank that it takes, from 1; or zero if it is not among the best. */
+int score_table_add(ScoreTable *table, Score score, bool lowest_wins);
