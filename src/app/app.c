@@ -7,6 +7,7 @@
 #include "app/run.h"
 #include "app/settings/settings_file.h"
 #include "app/smoke.h"
+#include "app/sweep.h"
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/output.h"
@@ -161,6 +162,9 @@ static int serve(Request *request, Arena *arena, Arguments arguments) {
     }
     if (options->job == JOB_SMOKE) {
         return offline_status(smoke_run(request));
+    }
+    if (options->sweep_count > 0) {
+        return offline_status(sweep_run(request));
     }
     if (options->mode == MODE_SIM || options->mode == MODE_OFFSCREEN) {
         return offline_status(play_offline(request, options->mode == MODE_OFFSCREEN));

@@ -14,7 +14,6 @@
 #include "stage/knocks.h"
 #include "ui/feedback.h"
 
-#define DEFAULT_SECONDS 5.0
 #define NOTICE_SECONDS 8.0
 
 typedef struct Run {
@@ -111,22 +110,6 @@ static bool open_streams(Run *run) {
     return true;
 }
 
-static int64_t length_in_steps(const Run *run) {
-    const Options *options = run->options;
-    const Script *script = run->parts.plan->script;
-    int64_t steps = script != NULL ? script->steps : script_step_at(DEFAULT_SECONDS);
-    if (options->has_seconds) {
-        steps = script_step_at(options->seconds);
-    } else if (run->parts.live) {
-        steps = INT64_MAX;
-    }
-    if (options->tap_count > 0 && options->taps[options->tap_count - 1] >= steps) {
-        log_line("the run ends at %s s, before the last time of --fire-at; give more --seconds",
-                 number_text((double)steps / STEPS_PER_SECOND, DIGITS_SHOWN).text);
-    }
-    return steps;
-}
-
 static void watch_for_headset(Run *run, const char *notice) {
     run->watch = headset_watch_start();
     run->notice = notice;
@@ -210,7 +193,8 @@ static bool save_pictures(Run *run, const Outcome *outcome) {
 static bool play(Run *run) {
     const Options *options = run->options;
     const Simulation *simulation = loop_simulation(run->loop);
-    const int64_t length = length_in_steps(run);
+    const int64_t length =
+        request_steps(run->request, run->parts.plan->script, run->parts.live, true);
     /* Any live frame may turn out to be the last. */
     const Keep uncaptured = run->parts.live && options->screenshot != NULL ? KEEP_LATER : KEEP_NONE;
 

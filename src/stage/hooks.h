@@ -6,6 +6,7 @@
 #include "frame/cues.h"
 #include "frame/draw.h"
 #include "frame/input.h"
+#include "physics/rigid/world.h"
 
 /* The instant to draw. */
 typedef struct Moment {
@@ -47,6 +48,15 @@ typedef struct Hooks {
     const char *(*check)(const void *state);
     /* Its latest arc or bolt, main channel first and from source to target; nothing if none yet. */
     void (*polylines)(const void *state, const PolylineSink *sink);
+
+    /* For set-ups, between steps. A body has just been put somewhere by a script or a paused hand.
+     */
+    void (*placed)(void *state, BodyId id);
+    /* Takes a body out of the world, and returns true, if it is one that play can lose. */
+    bool (*lose)(void *state, BodyId id);
+    /* Adds a body of a kind that play can make, anywhere, and returns it; or else zero. `tag` is
+     * that of its BodyInfo, but may be any number from a script. */
+    BodyId (*make)(void *state, const char *kind, int tag);
 } Hooks;
 
 void results_add(Results *results, const char *name, double value);

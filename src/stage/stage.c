@@ -151,8 +151,33 @@ void stage_place(Stage *stage, BodyId id, Pose pose, vec3s velocity, vec3s spin)
             stage->input.hands[side].grip = false;
         }
     }
-    world_place(stage->world, id, pose);
-    world_release(stage->world, id, velocity, spin);
+    /* What is already asleep there is left so, as a stack may be. */
+    Pose now = world_pose(stage->world, id);
+    if (!world_is_asleep(stage->world, id) || !glms_vec3_eqv(now.position, pose.position) ||
+        !glm_vec4_eqv(pose.orientation.raw, now.orientation.raw) || !glms_vec3_eq(velocity, 0.0f) ||
+        !glms_vec3_eq(spin, 0.0f)) {
+        world_place(stage->world, id, pose);
+        world_release(stage->world, id, velocity, spin);
+    }
+    CALL_HOOKS(stage, placed, id)
+}
+
+bool stage_lose(Stage *stage, BodyId id) {
+    bool lost = false;
+    for (int i = 0; i < stage->attached_count && !lost; i++) {
+        const Hooks *hooks = &stage->attached[i].hooks;
+        lost = hooks->lose != NULL && hooks->lose(stage->attached[i].state, id);
+    }
+    return lost;
+}
+
+BodyId stage_make(Stage *stage, const char *kind, int tag) {
+    BodyId made = 0;
+    for (int i = 0; i < stage->attached_count && made == 0; i++) {
+        const Hooks *hooks = &stage->attached[i].hooks;
+        made = hooks->make != NULL ? hooks->make(stage->attached[i].state, kind, tag) : 0;
+    }
+    return made;
 }
 
 /* ---- Pictures ---- */

@@ -102,6 +102,14 @@ static bool parse_set(Options *options, const char *text, Error *error) {
     return true;
 }
 
+static bool parse_sweep(Options *options, const char *text, Error *error) {
+    if (options->sweep_count == MAX_SWEEPS) {
+        return error_usage(error, "--sweep can be given at most %d times", MAX_SWEEPS);
+    }
+    options->sweeps[options->sweep_count++] = text;
+    return true;
+}
+
 static int nearest_size(uint64_t size) {
     return size > MAX_SIZE ? MAX_SIZE : int_max((int)size, MIN_SIZE);
 }
@@ -140,6 +148,8 @@ static const Option table[] = {
     {"--seed", "N", "Default: 1 in offscreen and sim, fresh in live modes", .parse = parse_seed},
     {"--set", "KEY=VALUE", "Change a setting; wins over --config and a script's header",
      .parse = parse_set},
+    {"--sweep", "KEY=VALUES", "Run in sim for each of FROM:TO:STEP or A,B,C, and print CSV",
+     .parse = parse_sweep},
     {"--config", "FILE", "Read settings from an INI file", PATH(config)},
     {"--size", "WxH", "The size of the window or picture (default 1280x720)", .parse = parse_size},
     {"--stereo", NULL, "Both eyes side by side, each WxH", FLAG(stereo)},
@@ -223,6 +233,27 @@ bool options_want_outputs(const Options *options) {
            options->report != NULL || options->trace != NULL || options->export != NULL;
 }
 
+static bool check_sweep(const Options *options, Error *error) {
+    if (options->mode != MODE_AUTO && options->mode != MODE_SIM) {
+        return error_usage(error, "--sweep runs in sim; leave out --mode %s", modes[options->mode]);
+    }
+    if (options->job == JOB_SMOKE) {
+        return error_usage(error, "--sweep and --smoke both say what to run; keep one");
+    }
+    for (const Option *option = table; option < table + COUNT(table); option++) {
+        const bool input =
+            option->path == offsetof(Options, script) || option->path == offsetof(Options, config);
+        if (option->path != 0 && !input &&
+            *(const char *const *)(const void *)((const char *)options + option->path) != NULL) {
+            return error_usage(
+                error,
+                "--sweep makes many runs and prints only CSV; for %s, make one run with --set",
+                option->name);
+        }
+    }
+    return true;
+}
+
 static bool check_together(const Options *options, Error *error) {
     const bool smoke = options->job == JOB_SMOKE;
     if (options->tour && options->script != NULL) {
@@ -265,6 +296,12 @@ bool options_parse(Options *options, Arguments arguments, Error *error) {
         } else if (!script_find_scene(arguments.items[index++], &options->scene, error)) {
             return false;
         }
+    }
+    if (options->job <= JOB_SMOKE && options->sweep_count > 0) {
+        if (!check_sweep(options, error)) {
+            return false;
+        }
+        options->mode = MODE_SIM;
     }
     return options->job > JOB_SMOKE || check_together(options, error);
 }

@@ -1,7 +1,7 @@
 /* The command line. */
 #pragma once
 
-#include "app/settings/settings.h"
+#include "app/cli/grid.h"
 #include "core/system.h"
 
 typedef enum Mode { MODE_AUTO, MODE_VR, MODE_DESKTOP, MODE_OFFSCREEN, MODE_SIM } Mode;
@@ -37,6 +37,8 @@ typedef struct Options {
     int64_t taps[MAX_TAPS]; /* steps, rising */
     int tap_count;
     Settings pinned; /* by --set */
+    const char *sweeps[MAX_SWEEPS];
+    int sweep_count; /* with any, the mode is MODE_SIM */
     const char *config, *script;
     const char *record, *screenshot, *capture, *report, *trace, *export, *pictures;
 } Options;

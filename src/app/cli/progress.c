@@ -9,20 +9,39 @@
 #define EVERY_SECONDS 0.2
 
 Progress progress_start(const char *label) {
-    return (Progress){.label = label,
-                      .wanted = system_has_terminal(),
-                      .next_time = clock_seconds() + FIRST_SECONDS};
+    const double first = clock_seconds() + FIRST_SECONDS;
+    return (Progress){.label = label, .wanted = system_has_terminal(), .first_time = first};
+}
+
+/* A line that was wiped comes back at once. */
+static bool is_due(Progress *progress) {
+    if (!progress->wanted ||
+        clock_seconds() < (progress->width > 0 ? progress->next_time : progress->first_time)) {
+        return false;
+    }
+    progress->next_time = clock_seconds() + EVERY_SECONDS;
+    return true;
 }
 
 void progress_update(Progress *progress, int64_t steps, int64_t total) {
-    if (!progress->wanted || total <= 0 || clock_seconds() < progress->next_time) {
+    if (total <= 0 || !is_due(progress)) {
         return;
     }
-    progress->next_time = clock_seconds() + EVERY_SECONDS;
     /* The cursor is left at the start, so that any message is written over the line. */
     progress->width = fprintf(stderr, "%s: %3d%% (%d of %d s)\r", progress->label,
                               (int)(100 * steps / total), (int)(steps / STEPS_PER_SECOND),
                               (int)((total + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND));
+}
+
+void progress_bar(Progress *progress, double done, int total) {
+    static const char bar[] = "##############################";
+    const int length = COUNT(bar) - 1;
+    if (!is_due(progress)) {
+        return;
+    }
+    progress->width =
+        fprintf(stderr, "%s: [%-*.*s] %3d%% (%d of %d runs)\r", progress->label, length,
+                (int)(length * done / total), bar, (int)(100 * done / total), (int)done, total);
 }
 
 void progress_end(Progress *progress) {

@@ -11,6 +11,7 @@
 #include "scenes/table.h"
 
 enum { DEFAULT_SEED = 1 };
+#define DEFAULT_SECONDS 5.0
 /* How long --mode vr waits for a headset. */
 #define PATIENCE_SECONDS 30.0
 
@@ -130,6 +131,29 @@ static bool check_scene_outputs(const Options *options, Error *error) {
     return true;
 }
 
+static bool read_sweeps(Request *request, Arena *arena, Error *error) {
+    const Options *options = &request->options;
+    const Scene *scene = first_scene(options);
+    for (int i = 0; i < options->sweep_count; i++) {
+        if (!grid_add(&request->grid, arena, options->sweeps[i], error)) {
+            return false;
+        }
+        const int id = request->grid.axes[i].setting;
+        const char *key = settings_entry(id)->key;
+        const Scene *owner = settings_owner(id);
+        if (options->pinned.given[id]) {
+            return error_usage(error, "--set and --sweep both give %s; keep one", key);
+        }
+        /* A script may go on to another scene. */
+        if (owner != NULL && owner != scene && options->script == NULL) {
+            return error_usage(error,
+                               "%s changes nothing in %s; name its scene: arclab %s --sweep ...",
+                               key, scene->name, owner->name);
+        }
+    }
+    return true;
+}
+
 bool request_prepare(Request *request, Arena *arena, Error *error) {
     const Options *options = &request->options;
     if (options->config != NULL && !settings_file_read(&request->config, options->config, error)) {
@@ -149,7 +173,8 @@ bool request_prepare(Request *request, Arena *arena, Error *error) {
         return false;
     }
     request->played = options->script != NULL || options->tour ? &request->script : NULL;
-    if (!check_scene_outputs(options, error) || !check_outputs(options, error)) {
+    if (!read_sweeps(request, arena, error) || !check_scene_outputs(options, error) ||
+        !check_outputs(options, error)) {
         error->usage = true;
         return false;
     }
@@ -175,6 +200,21 @@ Plan request_plan(const Request *request, const Script *script, const Settings *
     }
     settings_overlay(&plan.base, &request->config);
     return plan;
+}
+
+int64_t request_steps(const Request *request, const Script *script, bool live, bool warn) {
+    const Options *options = &request->options;
+    int64_t steps = script != NULL ? script->steps : script_step_at(DEFAULT_SECONDS);
+    if (options->has_seconds) {
+        steps = script_step_at(options->seconds);
+    } else if (live) {
+        steps = INT64_MAX;
+    }
+    if (warn && options->tap_count > 0 && options->taps[options->tap_count - 1] >= steps) {
+        log_line("the run ends at %s s, before the last time of --fire-at; give more --seconds",
+                 number_text((double)steps / STEPS_PER_SECOND, DIGITS_SHOWN).text);
+    }
+    return steps;
 }
 
 DisplayDef request_display(const Request *request, const Plan *plan) {

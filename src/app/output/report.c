@@ -22,10 +22,13 @@ static void add_text(cJSON *object, const char *name, const char *text) {
 }
 
 /* We format numbers ourselves, since cJSON would show a float's noise, and follows the locale. */
+NumberText report_number(double value, int digits) {
+    return value == floor(value) ? number_text_exact(value + 0.0) : number_text(value, digits);
+}
+
 static void add_number(cJSON *object, const char *name, double value, int digits) {
-    const NumberText text =
-        value == floor(value) ? number_text_exact(value + 0.0) : number_text(value, digits);
-    cJSON_AddRawToObject(object, name, isfinite(value) ? text.text : "null");
+    cJSON_AddRawToObject(object, name,
+                         isfinite(value) ? report_number(value, digits).text : "null");
 }
 
 static void add_timing(cJSON *object, const char *name, const Timing *timing) {

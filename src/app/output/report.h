@@ -10,5 +10,7 @@ typedef struct Setup {
 
 /* With NULL, that of a run with no display. */
 Setup report_setup(const Display *display);
+/* A finite figure, as the report gives it. */
+NumberText report_number(double value, int digits);
 bool report_write(const Loop *loop, const Setup *setup, bool interrupted, const char *path,
                   Error *error);

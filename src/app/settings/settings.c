@@ -123,7 +123,7 @@ static bool parse_number(const Setting *setting, const char *number, double *val
     return true;
 }
 
-bool settings_parse(const char *key, const char *text, int *id, double *value, Error *error) {
+bool settings_parse_key(const char *key, int *id, Error *error) {
     *id = settings_find(key);
     if (*id < 0) {
         Suggestion nearest = {.word = key};
@@ -134,7 +134,12 @@ bool settings_parse(const char *key, const char *text, int *id, double *value, E
                            "unknown setting '%.60s'; did you mean '%s'? --list-settings lists them",
                            key, nearest.best);
     }
-    return settings_parse_value(settings_entry(*id), text, value, error);
+    return true;
+}
+
+bool settings_parse(const char *key, const char *text, int *id, double *value, Error *error) {
+    return settings_parse_key(key, id, error) &&
+           settings_parse_value(settings_entry(*id), text, value, error);
 }
 
 bool settings_parse_value(const Setting *setting, const char *text, double *value, Error *error) {

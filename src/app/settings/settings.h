@@ -29,7 +29,9 @@ SettingGroup settings_group(const Settings *settings, const Scene *scene);
 /* Equality, with "auto" equal to itself. */
 bool settings_same_value(double a, double b);
 
-/* Reads a key and its value as a person typed them. An error names the nearest valid choice. */
+/* These read a key and its value as a person typed them. An error names the nearest valid choice.
+ */
+bool settings_parse_key(const char *key, int *id, Error *error);
 bool settings_parse(const char *key, const char *text, int *id, double *value, Error *error);
 bool settings_parse_value(const Setting *setting, const char *text, double *value, Error *error);
 /* The text that reads back as exactly `value`. */
