@@ -228,12 +228,17 @@ static bool step_by_real_time(Loop *loop, int64_t until) {
     loop->blend = (float)loop->pacer.owed;
 
     const SettingGroup common = settings_group(&simulation->settings, NULL);
+    const Stage *stage = simulation->loaded->stage;
+    const Pose head = loop_person(loop).head;
     audio_update(loop->def.audio, &loop->cues,
                  &(Listening){
-                     .head = loop_person(loop).head,
+                     .head = head,
                      .volume = setting_float(&common, AUDIO_VOLUME) / 100.0f,
                      .seconds = (float)taken * STEP_SECONDS,
                      .speed = (float)pace.speed,
+                     .acoustics = stage_in_room(stage, head.position) ? stage->room.acoustics
+                                                                      : stage->acoustics,
+                     .trim = stage->sound_trim,
                  });
     return simulation->steps >= until;
 }

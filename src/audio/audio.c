@@ -149,7 +149,7 @@ void audio_update(Audio *audio, const Cues *cues, const Listening *listening) {
     alListenerfv(AL_POSITION, head.position.raw);
     alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
     /* Squared, so that equal steps of the slider sound about equal. */
-    const float gain = listening->volume * listening->volume;
+    const float gain = listening->volume * listening->volume * powf(10.0f, listening->trim / 20.0f);
     alListenerf(AL_GAIN, audio->device.hrtf ? MAKE_UP_GAIN * gain : gain);
 
     const AudioClock clock = {

@@ -40,6 +40,8 @@ typedef struct Listening {
     float volume;  /* 0 to 1 */
     float seconds; /* simulated in this frame; loops that are not cued end only if it is above 0 */
     float speed;   /* of the simulation against real time; zero while paused */
+    Acoustics acoustics; /* of where the head is */
+    float trim;          /* dB */
 } Listening;
 
 /* Once a frame. */

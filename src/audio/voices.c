@@ -8,6 +8,8 @@
 #define FADE_IN_LAG 0.01f /* real s */
 #define FADE_OUT_LAG 0.03f
 #define INAUDIBLE 0.001f
+/* The Doppler shift grows without limit near the speed of sound. This makes it 3.7 at most. */
+#define FASTEST_SOURCE 250.0f /* m/s */
 
 void voices_open(Voices *voices) {
     for (int i = 0; i < MAX_VOICES; i++) {
@@ -82,6 +84,9 @@ static void steer(const Voice *voice, const AudioClock *clock) {
     const SoundCue *cue = &voice->cue;
     const vec3s position = cue->ambient ? VEC3_ZERO : cue->position;
     alSourcefv(voice->source, AL_POSITION, position.raw);
+    const float speed = fmaxf(glms_vec3_norm(cue->velocity), FASTEST_SOURCE);
+    alSourcefv(voice->source, AL_VELOCITY,
+               glms_vec3_scale(cue->velocity, FASTEST_SOURCE / speed).raw);
     alSourcef(voice->source, AL_GAIN, fmaxf(cue->gain, 0.0f) * voice->level);
     alSourcef(voice->source, AL_PITCH, (cue->pitch > 0.0f ? cue->pitch : 1.0f) * clock->pitch);
 }
@@ -159,6 +164,9 @@ void voices_update(Voices *voices, const Cues *cues, const AudioClock *clock) {
             silence(voice);
         } else if (voice->cue.sound->loops) {
             sustain(voice, cues, served, clock);
+        } else {
+            voice->cue.position =
+                vec3_along(voice->cue.position, voice->cue.velocity, clock->simulated);
         }
         if (voice->cue.sound != NULL) {
             voice->age += clock->simulated;

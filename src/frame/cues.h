@@ -5,7 +5,7 @@
 #include "frame/input.h"
 #include "frame/sound.h"
 
-enum { MAX_SOUND_CUES = 32, MAX_LOOP_CUES = 16, MAX_SHOCKS = 4096 };
+enum { MAX_SOUND_CUES = 32, MAX_LOOP_CUES = 24, MAX_SHOCKS = 4096 };
 
 typedef struct SoundCue {
     const Sound *sound; /* one of the scene's or the player's listed sounds */
@@ -14,6 +14,9 @@ typedef struct SoundCue {
     float pitch;  /* a ratio; zero means 1 */
     bool ambient; /* from all around, like rain, rather than from `position` */
     int voice;    /* tells apart loops of the same sound */
+    /* Of its source, for the Doppler shift. A sound that plays once travels on at this velocity. */
+    vec3s velocity;
+    float brightness; /* it is muffled above this, from 900 to 5,000 Hz; zero means not at all */
 } SoundCue;
 
 typedef struct ShockCue {

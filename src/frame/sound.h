@@ -35,6 +35,13 @@ typedef struct Sound {
     SoundLayer layers[SOUND_LAYERS];
 } Sound;
 
+/* How a place rings. All zero is not at all, as in space. */
+typedef struct Acoustics {
+    float decay;   /* s for its ring to fall by 60 dB, at 500 to 1,000 Hz: the reverberation time */
+    float wetness; /* the level of the ring, 0 to 1 */
+    float size;    /* m to a typical wall, which times the first echoes */
+} Acoustics;
+
 /* One N-wave: pressure jumps up, falls evenly through zero, and jumps back. Thunder is a sum. */
 typedef struct Shock {
     float delay;    /* seconds from the cue to its arrival */

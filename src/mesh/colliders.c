@@ -8,8 +8,21 @@
 #define STEP_SHARE 0.15f   /* of its widest radius: the steps in which a taper is followed */
 #define LEAST_STEP 0.01f   /* m */
 #define STRIP_WIDTH 0.2f   /* m, of the boxes that fill a polygon that is no rectangle */
+#define GLAZED_ROUGHNESS 0.18f
 
 enum { MAX_STRIPS = 10 };
+
+static Timbre timbre_of(const Material *material, int substance) {
+    const bool glazed = material->roughness > 0.0f && material->roughness <= GLAZED_ROUGHNESS;
+    return material->timbre != TIMBRE_PLAIN        ? material->timbre
+           : substance == SUBSTANCE_METAL          ? TIMBRE_METAL
+           : substance == SUBSTANCE_WOOD           ? TIMBRE_WOOD
+           : substance == SUBSTANCE_SOFT           ? TIMBRE_SOFT
+           : material->pattern == PATTERN_LAND     ? TIMBRE_SOFT
+           : material->pattern == PATTERN_CONCRETE ? TIMBRE_STONE
+           : glazed                                ? TIMBRE_GLASS
+                                                   : TIMBRE_PLAIN;
+}
 
 void mesh_collider(MeshPen *pen, Shape shape) {
     Colliders *colliders = pen->colliders;
@@ -28,8 +41,10 @@ void mesh_collider(MeshPen *pen, Shape shape) {
         pose_compose((Pose){pen->pose.position, quat_or_identity(pen->pose.orientation)},
                      (Pose){shape.pose.position, quat_or_identity(shape.pose.orientation)});
     colliders->shapes[colliders->count] = shape;
-    colliders->makeups[colliders->count++] = (Makeup){
-        .substance = substance, .conducts = substance == SUBSTANCE_METAL || material->metal > 0.0f};
+    colliders->makeups[colliders->count++] =
+        (Makeup){.substance = substance,
+                 .conducts = substance == SUBSTANCE_METAL || material->metal > 0.0f,
+                 .timbre = timbre_of(material, substance)};
 }
 
 static bool is_solid(const MeshPen *pen, float extent) {

@@ -9,6 +9,7 @@
 typedef struct Makeup {
     int substance;
     bool conducts;
+    Timbre timbre;
 } Makeup;
 
 typedef struct Colliders {

@@ -258,6 +258,11 @@ vec3s stage_locate(const Stage *stage, int index) {
                : pose_point(world_pose(stage->world, target->body), target->point);
 }
 
+bool stage_in_room(const Stage *stage, vec3s point) {
+    return glms_vec3_min(glms_vec3_sub(point, stage->room.low)) > 0.0f &&
+           glms_vec3_min(glms_vec3_sub(stage->room.high, point)) > 0.0f;
+}
+
 double stage_clock(const Stage *stage, const Moment *moment) {
     return ((double)stage->steps + (double)moment->blend) / STEPS_PER_SECOND;
 }

@@ -59,14 +59,19 @@ typedef struct Stage {
     int lamp_count;
     /* In the order of Scene.targets. The first prop whose kind is a target's name becomes it. */
     StageTarget targets[MAX_TARGETS];
-    /* The sound of each substance, or NULL for silence: stock ones at first, and knock_plain from
-     * SUBSTANCE_CUSTOM on. In an impact each dynamic body sounds, smaller ones higher, unless
-     * either is SUBSTANCE_SOFT: then only that is heard. */
+    /* A substance's own knock, or NULL for one that makes no sound at all. At first each is a stock
+     * one, which leaves the choice to the part's Timbre. See stage/knocks.h. */
     const Sound *knocks[MAX_SUBSTANCES];
     float loud_speed;        /* an impact this fast is at full gain; 4 m/s at first */
     bool in_orbit;           /* world.gravity does not apply */
     const struct Prop *tool; /* what each hand carries, such as a wand: see prop_end */
     bool draws_tool;         /* or the scene draws something there itself: see hand_tool_pose */
+    Acoustics acoustics;     /* of the whole scene, apart from its room */
+    struct {
+        vec3s low, high; /* its corners */
+        Acoustics acoustics;
+    } room;
+    float sound_trim; /* dB on all that is heard, to make it as loud as the other scenes */
     /* In a step: a setting to change after it, as the menu would; or NULL. */
     const Setting *wanted_setting;
     double wanted_value;
@@ -84,7 +89,9 @@ typedef struct Stage {
     HandBodies hands[HAND_COUNT];
     Pose jumps[HAND_COUNT]; /* the rigid motion of each hand in the latest teleport */
     Grabber grabbers[HAND_COUNT];
-    struct GoalState *goals; /* see goals.h */
+    struct GoalState *goals;      /* see goals.h */
+    struct Knocks *recent_knocks; /* these two are for the ear alone, and no part of the state */
+    struct Rubs *rubs;
 } Stage;
 
 /* ---- For scenes ---- */
@@ -97,6 +104,7 @@ void stage_attach(Stage *stage, const Hooks *hooks, void *state);
 void stage_add_lamp(Stage *stage, const Light *lamp);
 /* Where targets[index] is now. */
 vec3s stage_locate(const Stage *stage, int index);
+bool stage_in_room(const Stage *stage, vec3s point);
 /* The time at the moment being drawn, s. */
 double stage_clock(const Stage *stage, const Moment *moment);
 
