@@ -93,6 +93,12 @@ void magnet_set_power(MagnetSet *set, int index, float power) {
     set->magnets[index].power = power;
 }
 
+void magnet_set_move(MagnetSet *set, World *world, int index, vec3s position) {
+    const BodyId body = set->magnets[index].body;
+    world_place(world, body, (Pose){position, world_pose(world, body).orientation});
+    set->changed = true;
+}
+
 /* ---- Before the step ---- */
 
 /* The count depends on what the balls are, not on where: contacts are as stiff as their substep is

@@ -69,6 +69,8 @@ MagnetSet *magnet_set_create(Arena *arena, bool portable);
 int magnet_set_add(MagnetSet *set, const World *world, const MagnetDef *def);
 /* Scales a coil's moment, from -1 to 1. */
 void magnet_set_power(MagnetSet *set, int index, float power);
+/* Puts a fixed magnet somewhere else. */
+void magnet_set_move(MagnetSet *set, World *world, int index, vec3s position);
 
 /* Sets the world's substeps, and wakes the balls that have reason to move. */
 void magnet_set_before_step(MagnetSet *set, World *world, float seconds);

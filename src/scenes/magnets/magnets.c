@@ -3,7 +3,7 @@
 #include "scenes/magnets/magnets.h"
 
 static const char *const models[] = {"dipole", "polarity", NULL};
-static const char *const layouts[] = {"table", "pair", NULL};
+static const char *const layouts[] = {"table", "pair", "pipe", "gauge", NULL};
 
 static bool of_dipoles(const double *values) {
     return values[MAGNETS_MODEL] == MODEL_DIPOLE;
@@ -19,12 +19,14 @@ const Setting magnets_settings[MAGNETS_SETTING_COUNT] = {
                        .choices = models, .restarts = true},
     [MAGNETS_COUNT] = {"magnets.count", "Count", "Magnetised balls, or cubes", .initial = 72,
                        .min = 2, .max = MAX_MAGNETS, .whole = true, .restarts = true},
-    [MAGNETS_LAYOUT] = {"magnets.layout", NULL,
-                        "pair is two at rest in mid-air, attracting, and no other body",
-                        .choices = layouts, .restarts = true},
-    [MAGNETS_DISTANCE] = {"magnets.distance", NULL,
-                          "Between the centres of the pair; they start touching if it is less", "m",
-                          .initial = 0.1, .min = 0.005, .max = 1.4, .restarts = true},
+    [MAGNETS_LAYOUT] =
+        {"magnets.layout", "Layout",
+         "pair is two at rest in mid-air; gauge holds them apart; pipe drops one down copper",
+         .choices = layouts, .restarts = true, .applies = of_dipoles},
+    [MAGNETS_DISTANCE] =
+        {"magnets.distance", NULL,
+         "Between the centres of the pair, free or on the gauge; they touch if it is less", "m",
+         .initial = 0.1, .min = 0.005, .max = 1.4, .restarts = true},
     [MAGNETS_RADIUS] = {"magnets.radius", "Ball radius", "Radius of the balls (dipole)", "m",
                         .initial = 0.02, .min = 0.0025, .max = 0.03, .restarts = true,
                         .applies = of_dipoles},
@@ -69,6 +71,8 @@ static const char *const targets[TARGET_COUNT + 1] = {
     [TARGET_WOOD] = "wood",
     [TARGET_CUBE] = "cube",
     [TARGET_TABLE] = "table",
+    [TARGET_PIPE] = "pipe",
+    [TARGET_COMPASS] = "compass",
 };
 
 static void *create(Stage *stage) {
@@ -78,7 +82,9 @@ static void *create(Stage *stage) {
         swarm_create(stage);
     }
     for (StageTarget *target = stage->targets; target < stage->targets + TARGET_COUNT; target++) {
-        target->point = target->body != 0 ? VEC3_ZERO : ON_TABLE(0.0f, 0.0f, 0.0f);
+        if (target->body == 0 && glms_vec3_eq(target->point, 0.0f)) {
+            target->point = ON_TABLE(0.0f, 0.0f, 0.0f);
+        }
     }
     return NULL;
 }

@@ -21,7 +21,7 @@ enum {
 };
 
 enum { MODEL_DIPOLE, MODEL_POLARITY };
-enum { LAYOUT_TABLE, LAYOUT_PAIR };
+enum { LAYOUT_TABLE, LAYOUT_PAIR, LAYOUT_PIPE, LAYOUT_GAUGE };
 enum { MAX_MAGNETS = 512 };
 
 /* A target that the model or the layout lacks is the middle of the table. */
@@ -37,6 +37,8 @@ typedef enum MagnetsTarget {
     TARGET_WOOD,
     TARGET_CUBE,
     TARGET_TABLE,
+    TARGET_PIPE,
+    TARGET_COMPASS,
     TARGET_COUNT
 } MagnetsTarget;
 

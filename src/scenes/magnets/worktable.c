@@ -234,7 +234,7 @@ void worktable_build(Stage *stage, float brightness) {
                                    .radius = 0.25f});
     build_table(stage);
     build_lamp(stage);
-    if (setting_int(&stage->settings, MAGNETS_LAYOUT) != LAYOUT_PAIR) {
+    if (setting_int(&stage->settings, MAGNETS_LAYOUT) == LAYOUT_TABLE) {
         build_loose_things(stage);
     }
     stage_attach(stage, &(Hooks){.draw = draw_haze}, NULL);

@@ -1,8 +1,7 @@
 #include "scenes/magnets/balls/balls.h"
 
-#define FULL_SIZE 0.02f   /* balls of this radius or more use the whole table */
-#define SMALL_CENTRE 0.2f /* and smaller ones gather about a point this far toward the player */
-#define PAIR_HEIGHT 0.25f
+#define FULL_SIZE 0.02f     /* balls of this radius or more use the whole table */
+#define SMALL_CENTRE 0.2f   /* and smaller ones gather about a point this far toward the player */
 #define CHAIN_BEND 0.17f    /* radians from link to link, at most */
 #define PENDULUM_DROP 0.36f /* m, at most */
 #define PENDULUM_SWING 0.3f /* radians */
@@ -169,10 +168,16 @@ void arrange_table(Arrangement *out, int count, float radius, Random *random) {
     mark(out, TARGET_WOOD);
 }
 
-void arrange_pair(Arrangement *out, float distance) {
+void arrange_pair(Arrangement *out, BallKind kind, vec3s left, float distance) {
     begin(out);
-    put(out, BALL_MAGNET, ON_TABLE(-0.5f * distance, PAIR_HEIGHT, 0.0f), VEC3_RIGHT);
+    put(out, kind, left, VEC3_RIGHT);
     mark(out, TARGET_MAGNET);
-    put(out, BALL_MAGNET, ON_TABLE(0.5f * distance, PAIR_HEIGHT, 0.0f), VEC3_RIGHT);
+    put(out, kind, vec3_along(left, VEC3_RIGHT, distance), VEC3_RIGHT);
     mark(out, TARGET_OTHER_MAGNET);
+}
+
+void arrange_one(Arrangement *out, vec3s position) {
+    begin(out);
+    put(out, BALL_MAGNET, position, VEC3_UP);
+    mark(out, TARGET_MAGNET);
 }

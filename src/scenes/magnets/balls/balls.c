@@ -1,6 +1,7 @@
 /* The dipole model: magnetised, steel and wooden balls, and an electromagnet in each hand. */
 #include "scenes/magnets/balls/balls.h"
 
+#define PAIR_HEIGHT 0.25f
 #define PROBE_REACH 2.5f /* m */
 /* The meter's scale is logarithmic, over four decades up to a tesla. */
 #define METER_DECADES 4.0f
@@ -52,10 +53,18 @@ static void pin_targets(Stage *stage, bool pinned) {
     }
 }
 
+static void add_loads(void *user, const Substep *substep) {
+    Balls *balls = user;
+    magnet_set_hook(balls->set, substep);
+    eddy_add_loads(&balls->pipes.copper, balls->set, substep);
+}
+
 static void prepare(void *state, const Input *input, Cues *cues) {
     Balls *balls = state;
     balls_use_hands(balls, input, cues);
     pin_targets(balls->stage, balls->coils[HAND_LEFT].wanted || balls->coils[HAND_RIGHT].wanted);
+    gauge_prepare(balls);
+    eddy_before_step(&balls->pipes.copper, balls->set, balls->stage->world);
     magnet_set_before_step(balls->set, balls->stage->world, STEP_SECONDS);
 }
 
@@ -65,6 +74,8 @@ static void step(void *state, const Input *input, Cues *cues) {
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         balls_feel(balls, hand, &input->grabs[hand], cues);
     }
+    pipes_step(balls);
+    compass_step(&balls->compass, balls->stage->world, &balls->set->dipoles);
     cue_rolling(balls, cues);
     measure(balls, input);
 }
@@ -81,6 +92,9 @@ static void report(const void *state, Results *results) {
     results_add(results, "magnetic_energy_j", (double)magnet_set_energy(balls->set));
     results_add(results, "kinetic_energy_j", kinetic);
     results_add(results, "substeps", balls->set->substeps);
+    results_add(results, "pipe_speed_m_s", (double)balls->pipes.drops[PIPE_COPPER].speed);
+    results_add(results, "force_n",
+                (double)(balls->gauge.carriage != 0 ? gauge_force(balls) : balls->pair_force));
 }
 
 static void digest(const void *state, Digest *sum) {
@@ -89,12 +103,19 @@ static void digest(const void *state, Digest *sum) {
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         coil_digest(&balls->coils[hand], sum);
         tow_digest(&balls->tows[hand], sum);
+        digest_int(sum, balls->docked[hand]);
     }
     digest_int(sum, balls->most_lifted);
+    digest_floats(sum, balls->compass.needle.raw, 3);
+    digest_float(sum, balls->compass.swing);
 }
 
 static const char *check(const void *state) {
     const Balls *balls = state;
+    const int layout = setting_int(&balls->stage->settings, MAGNETS_LAYOUT);
+    if (layout == LAYOUT_PIPE || layout == LAYOUT_GAUGE) {
+        return NULL; /* the tour is of the table */
+    }
     if (magnet_set_largest_cluster(balls->set) < 2) {
         return "no two magnets hold together";
     }
@@ -102,6 +123,51 @@ static const char *check(const void *state) {
                    balls->most_lifted < LIFTED_BY_TOUR
                ? "no chain of magnets was lifted"
                : NULL;
+}
+
+static void arrange(Balls *balls, int layout) {
+    const SettingGroup *settings = &balls->stage->settings;
+    const float distance = fmaxf(setting_float(settings, MAGNETS_DISTANCE), 2.0f * balls->radius);
+    Arrangement *out = &balls->arrangement;
+    Random random = random_seeded(balls->stage->seed);
+    switch (layout) {
+    case LAYOUT_PAIR:
+        arrange_pair(out, BALL_MAGNET, ON_TABLE(-0.5f * distance, PAIR_HEIGHT, 0.0f), distance);
+        break;
+    case LAYOUT_GAUGE:
+        arrange_pair(out, BALL_ANCHOR, gauge_origin(distance), distance);
+        break;
+    case LAYOUT_PIPE:
+        pipes_plan(&balls->pipes, balls->radius, true);
+        arrange_one(out, pipes_top(&balls->pipes, PIPE_COPPER));
+        break;
+    default:
+        pipes_plan(&balls->pipes, balls->radius, false);
+        arrange_table(out, setting_int(settings, MAGNETS_COUNT), balls->radius, &random);
+    }
+}
+
+static void build_apparatus(Balls *balls, int layout) {
+    Stage *stage = balls->stage;
+    balls->pair_force = NAN;
+    balls->pipes.drops[PIPE_COPPER].speed = NAN;
+    switch (layout) {
+    case LAYOUT_PAIR:
+        balls->pair_force = gauge_force(balls);
+        break;
+    case LAYOUT_GAUGE:
+        gauge_build(balls);
+        stage->layout.hint =
+            "{grab} the carriage to slide it. Halve the distance, and read the pull.";
+        break;
+    case LAYOUT_PIPE:
+        pipes_build(balls);
+        stage->layout.hint = "{grab} the magnet, and let it go over each pipe in turn.";
+        break;
+    default:
+        pipes_build(balls);
+        compass_build(&balls->compass, stage);
+    }
 }
 
 void balls_create(Stage *stage) {
@@ -112,22 +178,16 @@ void balls_create(Stage *stage) {
     balls->set = magnet_set_create(stage->arena, false);
     balls->meter = (Meter){.title = "FIELD", .marks = {"0.1 mT", "1 mT", "10 mT", "0.1 T", "1 T"}};
 
-    Random random = random_seeded(stage->seed);
-    if (setting_int(settings, MAGNETS_LAYOUT) == LAYOUT_PAIR) {
-        arrange_pair(&balls->arrangement,
-                     fmaxf(setting_float(settings, MAGNETS_DISTANCE), 2.0f * balls->radius));
-    } else {
-        arrange_table(&balls->arrangement, setting_int(settings, MAGNETS_COUNT), balls->radius,
-                      &random);
-    }
+    const int layout = setting_int(settings, MAGNETS_LAYOUT);
+    arrange(balls, layout);
     balls->count = balls->arrangement.count;
     stage_remake_world(
-        stage,
-        (WorldDef){.max_bodies = balls->count, .force_hook = magnet_set_hook, .user = balls->set});
+        stage, (WorldDef){.max_bodies = balls->count, .force_hook = add_loads, .user = balls});
     stage->knocks[SUBSTANCE_MAGNET] = &magnet_click;
     stage->loud_speed = 2.5f;
     balls_furnish(balls);
     magnet_set_after_step(balls->set, stage->world);
+    build_apparatus(balls, layout);
     balls->probe = ON_TABLE(0.0f, balls->radius, 0.0f);
     balls->probe_field = dipoles_field_at(&balls->set->dipoles, balls->probe, NULL);
     stage_attach(stage,

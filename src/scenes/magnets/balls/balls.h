@@ -1,13 +1,14 @@
 /* The state of the dipole model. */
 #pragma once
 
+#include "scenes/magnets/apparatus/apparatus.h"
 #include "scenes/magnets/balls/coil.h"
 
 /* arrangement.c: where the balls start: a chain, rings, a pendulum, towers and some strays, none
  * overlapping. */
 typedef enum BallKind {
     BALL_MAGNET,
-    BALL_ANCHOR, /* a magnet that is fixed to the hook */
+    BALL_ANCHOR, /* a magnet that is fixed: to the hook, or the gauge */
     BALL_STEEL,
     BALL_WOOD,
     BALL_KINDS
@@ -29,7 +30,9 @@ typedef struct Arrangement {
 
 /* `count` is of BALL_MAGNET alone. */
 void arrange_table(Arrangement *out, int count, float radius, Random *random);
-void arrange_pair(Arrangement *out, float distance);
+/* Two that attract, from `left` rightward. */
+void arrange_pair(Arrangement *out, BallKind kind, vec3s left, float distance);
+void arrange_one(Arrangement *out, vec3s position);
 /* Small balls are set out on a part of the table only: this takes a point of the whole surface,
  * in x and z from its middle, to its place in that part. */
 vec3s arrangement_point(vec2s place, float radius);
@@ -37,19 +40,36 @@ float arrangement_scale(float radius);
 
 enum { SUBSTANCE_MAGNET = SUBSTANCE_CUSTOM };
 
+/* A held ball that comes near this segment is drawn on to it, since neither a mouse nor an
+ * outstretched hand can find a funnel's mouth unaided. */
+typedef struct Dock {
+    vec3s from, to;
+    float reach;
+} Dock;
+
+enum { MAX_DOCKS = 4 };
+
 typedef struct Balls {
     Stage *stage;
     MagnetSet *set;
     Arrangement arrangement;
     BodyId bodies[MAX_BALLS]; /* as arranged; the first `magnetic_count` are also so in the set */
     int count, magnetic_count;
-    MeshId compass;
+    MeshId needle;
     CoilMeshes coil_meshes;
     float radius;
     float contact_pull; /* of two touching magnets, N */
     Coil coils[HAND_COUNT];
     Tow tows[HAND_COUNT];
     bool towing[HAND_COUNT]; /* a hand's ball follows its tow, rather than the hand itself */
+    bool docked[HAND_COUNT];
+    Dock docks[MAX_DOCKS];
+    int dock_count;
+
+    DropPipes pipes;
+    PocketCompass compass;
+    ForceGauge gauge;
+    float pair_force; /* as the pair was set up, N; or NAN */
 
     int carried[HAND_COUNT];  /* the magnets in the cluster that each hand has */
     int most_lifted;          /* the most that a hand has had clear of the table */
@@ -59,6 +79,7 @@ typedef struct Balls {
 
 /* The index in the set of what a hand holds, or else of its coil if that is on; or -1. */
 int balls_in_hand(const Balls *balls, int hand);
+void balls_add_dock(Balls *balls, Dock dock);
 /* Before the world's step: moves the coils, and eases the goals of held balls. */
 void balls_use_hands(Balls *balls, const Input *input, Cues *cues);
 /* After it: the haptics, and the count of what is lifted. */

@@ -53,6 +53,9 @@ void balls_draw(const void *state, const Moment *moment, DrawList *list) {
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         coil_draw(&balls->coils[hand], &balls->coil_meshes, balls->stage, moment, list);
     }
+    pipes_draw(&balls->pipes, list);
+    compass_draw(&balls->compass, balls->stage, moment, list);
+    gauge_draw(balls, moment, list);
     char figure[32], plate[48];
     format_tesla(figure, sizeof figure, glms_vec3_norm(balls->probe_field));
     snprintf(plate, sizeof plate, "LARGEST CLUSTER  %d", magnet_set_largest_cluster(balls->set));

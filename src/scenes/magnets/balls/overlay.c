@@ -115,7 +115,7 @@ static void draw_needles(const Balls *balls, const Dipoles *dipoles, DrawList *l
         field.y = 0.0f;
         const float decades = log10f(fmaxf(glms_vec3_norm(field) / FAINTEST_FIELD, 1.0f));
         const float length = NEEDLE_PITCH * scale * glm_clamp(0.11f * decades, 0.15f, 0.44f);
-        draw_mesh(list, &(Instance){.mesh = balls->compass,
+        draw_mesh(list, &(Instance){.mesh = balls->needle,
                                     .pose = {place, quat_yaw_pitch(vec3_yaw(field), 0.0f)},
                                     .scale = V3(length, length, length),
                                     .no_shadow = true});
@@ -158,6 +158,7 @@ void balls_overlay(const void *state, const Moment *moment, DrawList *list) {
     draw_needles(balls, &dipoles, list);
     draw_field_lines(balls, &dipoles, (float)stage_clock(balls->stage, moment), list);
     draw_forces(balls, &dipoles, list);
+    pipes_overlay(balls, moment, list);
 
     char figure[32];
     char label[40];

@@ -128,7 +128,7 @@ static Prop *build_ball(const Balls *balls, BallKind kind) {
 }
 
 /* From z = 1, its tail, to z = -1, its north tip. */
-static MeshId build_compass(MeshSet *meshes) {
+static MeshId build_needle(MeshSet *meshes) {
     MeshPen pen = mesh_begin(meshes);
     for (int end = -1; end <= 1; end += 2) {
         const float sign = (float)end;
@@ -173,10 +173,10 @@ void balls_furnish(Balls *balls) {
     }
     stage->draws_tool = true;
     balls->coil_meshes = coil_build_meshes(stage->meshes);
-    balls->compass = build_compass(stage->meshes);
+    balls->needle = build_needle(stage->meshes);
     worktable_build(stage, 1.0f);
     meter_build(&balls->meter, stage);
-    if (props[BALL_ANCHOR] != NULL) {
+    if (arrangement->targets[TARGET_PENDULUM] >= 0) {
         worktable_build_arm(stage);
     }
 }

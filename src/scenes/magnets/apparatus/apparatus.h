@@ -1,0 +1,74 @@
+/* The apparatus that the balls of the dipole model are played with. Each piece is built only in the
+ * layouts that have it, and its other functions do nothing until it is. */
+#pragma once
+
+#include "physics/magnets/eddy.h"
+#include "scenes/magnets/magnets.h"
+
+struct Balls;
+
+/* The lettering of a plate, and its ground. */
+#define PLATE_INK V3(0.9f, 0.66f, 0.3f)
+extern const Material apparatus_black;
+
+/* ---- pipes.c: a copper pipe and a plastic one, on a stand ---- */
+
+enum { PIPE_COPPER, PIPE_PLASTIC, PIPE_COUNT };
+
+/* The latest ball to go down a pipe. */
+typedef struct PipeDrop {
+    BodyId ball;   /* zero once it is out */
+    float seconds; /* that it has been inside */
+    float speed;   /* half way down; NAN until one has been there */
+} PipeDrop;
+
+typedef struct DropPipes {
+    bool built;
+    Pose stand; /* on the table, between the pipes; the windows face its +z */
+    float spacing;
+    EddyPipe copper;
+    PipeDrop drops[PIPE_COUNT];
+} DropPipes;
+
+/* Where the pipes go, for balls of this radius. `alone` is for the layout that has nothing else. */
+void pipes_plan(DropPipes *pipes, float radius, bool alone);
+/* The middle of a pipe's upper end. */
+vec3s pipes_top(const DropPipes *pipes, int pipe);
+void pipes_build(struct Balls *balls);
+void pipes_step(struct Balls *balls);
+void pipes_draw(const DropPipes *pipes, DrawList *list);
+void pipes_overlay(const struct Balls *balls, const Moment *moment, DrawList *list);
+
+/* ---- compass.c ---- */
+
+/* The level part of 50 µT that dips at 60°, T. North is straight ahead. */
+#define EARTH_LEVEL_FIELD 25e-6f
+
+typedef struct PocketCompass {
+    BodyId body; /* or zero */
+    MeshId needle_mesh;
+    vec3s needle, was; /* its north end's direction in the world, now and a step ago */
+    float swing;       /* rad/s, about the case's up */
+    vec3s field;       /* of the magnets alone, at the needle */
+} PocketCompass;
+
+void compass_build(PocketCompass *compass, Stage *stage);
+void compass_step(PocketCompass *compass, const World *world, const Dipoles *dipoles);
+void compass_draw(const PocketCompass *compass, const Stage *stage, const Moment *moment,
+                  DrawList *list);
+
+/* ---- gauge.c: two magnets held apart, one on a load cell and one on a carriage ---- */
+
+typedef struct ForceGauge {
+    BodyId carriage; /* or zero */
+    MeshId carriage_mesh;
+} ForceGauge;
+
+/* The centre of the magnet on the load cell. The other is `distance` to its right. */
+vec3s gauge_origin(float distance);
+void gauge_build(struct Balls *balls);
+void gauge_prepare(struct Balls *balls);
+void gauge_draw(const struct Balls *balls, const Moment *moment, DrawList *list);
+/* Between the first two balls as they stand, m and N. */
+float gauge_distance(const struct Balls *balls);
+float gauge_force(const struct Balls *balls);
