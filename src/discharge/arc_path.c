@@ -5,14 +5,13 @@
 #include "math/noise.h"
 #include "math/pose.h"
 
-enum { DEFAULT_STEPS = 8 };
+enum { DEFAULT_STEPS = 8, BROADEST_KINKS = 9 /* along a plasma arc */ };
 
 /* Above the promised 2%, for a margin against rounding. */
 static const float LEAST_STRETCH = 1.025f;
 /* Two neighbouring pieces turn by less than twice this, so by less than 15 degrees. */
 static const float PIECE_TURN = 0.128f;
-static const float BROADEST_KINKS = 9.0f; /* along a plasma arc */
-static const float CRINKLE_FALL = 0.6f;   /* the size of kinks that are twice as close */
+static const float CRINKLE_FALL = 0.6f; /* the size of kinks that are twice as close */
 static const float HANDLE_SHARE = 0.33f;
 static const float HANDLE_SWING = 0.12f;
 
@@ -90,19 +89,18 @@ void arc_line_smooth(ArcLine *line, const ArcPath *path, uint32_t seed, float ph
 }
 
 /* Moves a line by an offset that runs straight between `kinks` random ones. */
-static void add_kinks(ArcLine *line, uint32_t seed, float kinks, float phase, float size) {
-    vec3s before = VEC3_ZERO, after = VEC3_ZERO;
-    int current = -1;
-    for (int i = 0; i < line->count; i++) {
-        const float t = (float)i / (float)(line->count - 1), place = kinks * t;
-        while (current < (int)place) {
-            current++;
-            before = after;
-            after = noise2_vector(seed, 3.37f * (float)current + 0.5f, phase);
+static void add_kinks(ArcLine *line, uint32_t seed, int kinks, float phase, float size) {
+    const float stride = (float)kinks / (float)(line->count - 1);
+    vec3s after = glms_vec3_scale(noise1_vector(seed, 0, phase), size);
+    for (int kink = 0, i = 0; kink < kinks; kink++) {
+        const vec3s before = after;
+        after =
+            glms_vec3_scale(noise1_vector(seed, kink + 1, phase), kink + 1 < kinks ? size : 0.0f);
+        const vec3s slope = glms_vec3_sub(after, before);
+        for (; i * kinks < (kink + 1) * (line->count - 1); i++) {
+            line->points[i] = glms_vec3_add(
+                line->points[i], vec3_along(before, slope, stride * (float)i - (float)kink));
         }
-        line->points[i] =
-            vec3_along(line->points[i], glms_vec3_lerp(before, after, place - (float)current),
-                       size * fminf(kinks * (1.0f - t), 1.0f));
     }
 }
 
@@ -110,6 +108,7 @@ void arc_line_plasma(ArcLine *line, const ArcPath *path, const Plasma *plasma, i
     const int curves = path->count - 1;
     const float length = glms_vec3_distance(path->points[0], path->points[curves]);
     line->count = int_clamp(count, 2, MAX_ARC_POINTS);
+    float sways[MAX_ARC_POINTS];
     Bezier curve = {0};
     int current = -1;
     for (int i = 0; i < line->count; i++) {
@@ -119,14 +118,15 @@ void arc_line_plasma(ArcLine *line, const ArcPath *path, const Plasma *plasma, i
             curve = arc_path_curve(path, index, plasma->seed, plasma->drift);
             current = index;
         }
-        line->points[i] = vec3_along(bezier_point(&curve, t * (float)curves - (float)index),
-                                     noise2_vector(plasma->seed, 3.0f * t, plasma->drift),
-                                     length * plasma->writhe * sinf(GLM_PIf * t));
+        line->points[i] = bezier_point(&curve, t * (float)curves - (float)index);
+        sways[i] = length * plasma->writhe * 4.0f * t * (1.0f - t);
     }
+    noise2_vector_add(line->points, line->count, plasma->seed, 3.0f / (float)(line->count - 1),
+                      plasma->drift, sways);
     /* Finer kinks are smaller and change faster, down to the spacing of the points. */
     float size = length * plasma->crinkle;
-    for (int fineness = 1; BROADEST_KINKS * (float)fineness < (float)line->count; fineness *= 2) {
-        add_kinks(line, plasma->seed + (uint32_t)fineness, BROADEST_KINKS * (float)fineness,
+    for (int fineness = 1; BROADEST_KINKS * fineness < line->count; fineness *= 2) {
+        add_kinks(line, plasma->seed + (uint32_t)fineness, BROADEST_KINKS * fineness,
                   plasma->flicker * sqrtf((float)fineness), size);
         size *= CRINKLE_FALL;
     }

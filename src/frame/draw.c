@@ -121,16 +121,19 @@ void draw_ribbon(DrawList *list, const Ribbon *ribbon) {
     if (!has_room(list, list->stroke_count + ribbon->count - 1, MAX_STROKES)) {
         return;
     }
-    for (int i = 1; i < ribbon->count; i++) {
-        list->strokes[list->stroke_count++] = (Stroke){.from = ribbon->points[i - 1],
-                                                       .from_radius = ribbon_radius(ribbon, i - 1),
-                                                       .to = ribbon->points[i],
-                                                       .to_radius = ribbon_radius(ribbon, i),
-                                                       .from_color = ribbon_color(ribbon, i - 1),
-                                                       .to_color = ribbon_color(ribbon, i),
-                                                       .min_angle = ribbon->min_angle,
-                                                       .whole = ribbon->count == 2};
+    const Ribbon look = *ribbon; /* which no stroke can overwrite, so it stays in registers */
+    Stroke *stroke = &list->strokes[list->stroke_count];
+    for (int i = 1; i < look.count; i++, stroke++) {
+        stroke->from = look.points[i - 1];
+        stroke->from_radius = ribbon_radius(&look, i - 1);
+        stroke->to = look.points[i];
+        stroke->to_radius = ribbon_radius(&look, i);
+        stroke->from_color = ribbon_color(&look, i - 1);
+        stroke->to_color = ribbon_color(&look, i);
+        stroke->min_angle = look.min_angle;
+        stroke->whole = look.count == 2;
     }
+    list->stroke_count += int_max(look.count - 1, 0);
 }
 
 void draw_line(DrawList *list, const Ribbon *look, vec3s from, vec3s to) {

@@ -73,7 +73,42 @@ float noise2_fractal(uint32_t seed, float x, float y, int octaves) {
     return total > 0.0f ? sum / total : 0.0f;
 }
 
+/* Three values from -1 to 1 out of one hash, ten bits each. */
+static inline vec3s hash_vector(uint32_t seed, int column, int row) {
+    const uint32_t bits = scramble(seed + 0x632be5abU * (uint32_t)row, column);
+    const vec3s parts = V3((float)(bits & 1023U), (float)(bits >> 10 & 1023U), (float)(bits >> 22));
+    return glms_vec3_subs(glms_vec3_scale(parts, 2.0f / 1023.0f), 1.0f);
+}
+
+vec3s noise_hash_vector(uint32_t seed, int32_t index) {
+    return hash_vector(seed, index, 0);
+}
+
+vec3s noise1_vector(uint32_t seed, int32_t index, float x) {
+    /* Each index has its own phase, or all would come to rest at the same moments. */
+    const float own = x + (float)((uint32_t)index * 0x9e3779b9U >> 24) * 0x1p-8f;
+    const int cell = cell_of(own);
+    return glms_vec3_lerp(hash_vector(seed, index, cell), hash_vector(seed, index, cell + 1),
+                          fade(own - (float)cell));
+}
+
 vec3s noise2_vector(uint32_t seed, float x, float y) {
-    return V3(noise2(scramble(seed, 0), x, y), noise2(scramble(seed, 1), x + 0.33f, y + 0.67f),
-              noise2(scramble(seed, 2), x + 0.67f, y + 0.33f));
+    const int column = cell_of(x);
+    return glms_vec3_lerp(noise1_vector(seed, column, y), noise1_vector(seed, column + 1, y),
+                          fade(x - (float)column));
+}
+
+void noise2_vector_add(vec3s *points, int count, uint32_t seed, float stride, float y,
+                       const float *sizes) {
+    vec3s before = VEC3_ZERO, after = noise1_vector(seed, 0, y);
+    for (int i = 0, column = -1; i < count; i++) {
+        const float x = stride * (float)i;
+        while (column < (int)x) {
+            column++;
+            before = after;
+            after = noise1_vector(seed, column + 1, y);
+        }
+        points[i] =
+            vec3_along(points[i], glms_vec3_lerp(before, after, fade(x - (float)column)), sizes[i]);
+    }
 }

@@ -12,5 +12,12 @@ float noise2(uint32_t seed, float x, float y);
 float noise2_tiled(uint32_t seed, float x, float y, int period_x, int period_y);
 /* A sum of `octaves` layers of noise2, each twice as fine and half as strong as the last. */
 float noise2_fractal(uint32_t seed, float x, float y, int octaves);
-/* Three unrelated noise2 values. */
+
+/* These give three unrelated values from -1 to 1. */
+vec3s noise_hash_vector(uint32_t seed, int32_t index);
+/* Smooth in `x`, and unrelated for each index. */
+vec3s noise1_vector(uint32_t seed, int32_t index, float x);
 vec3s noise2_vector(uint32_t seed, float x, float y);
+/* Moves each point i by `sizes[i] * noise2_vector(seed, i * stride, y)`, several times faster. */
+void noise2_vector_add(vec3s *points, int count, uint32_t seed, float stride, float y,
+                       const float *sizes);

@@ -76,13 +76,22 @@ Pick pick_find(const World *world, const Hand *hand, vec3s glove, BodyId held) {
         return pick;
     }
     const Ray ray = ray_of(hand->aim);
-    const Hit hit = world_cast(world, &(Cast){.from = ray.origin,
-                                              .to = ray_point(ray, RAY_LENGTH),
-                                              .ignores = GROUPS_UNSEEN,
-                                              .skip = held});
+    /* A long ray over terrain is dear, so it is followed only as far as something to take. */
+    Cast cast = {.from = ray.origin,
+                 .to = ray_point(ray, RAY_LENGTH),
+                 .ignores = GROUPS_UNSEEN,
+                 .among = AMONG_GRABBABLE,
+                 .skip = held};
+    Hit hit = world_cast(world, &cast);
+    if (hit.body != 0) {
+        cast.to = ray_point(ray, hit.fraction * RAY_LENGTH + SKIN);
+        cast.among = AMONG_ALL;
+        const BodyId first = world_cast(world, &cast).body;
+        hit.body = first == 0 || first == hit.body ? hit.body : 0;
+    }
     const bool aims = hit.body != 0 && (world_info(world, hit.body)->groups & GROUP_AIMED_AT) &&
                       hit.fraction * RAY_LENGTH > AIMING_RANGE;
-    if (hit.body != 0 && world_info(world, hit.body)->grabbable && !aims) {
+    if (hit.body != 0 && !aims) {
         const bool close = glms_vec3_distance(hit.point, hand->pose.position) < 1.5f * PALM_REACH;
         return (Pick){
             .body = hit.body, .point = hit.point, .on_ray = !close || hand_is_cursor(hand)};

@@ -159,7 +159,7 @@ static void polylines(const void *state, const PolylineSink *sink) {
             sink->add(sink->user, shape.line.points, shape.line.count);
         }
         for (int i = 0; i < shape.fork_count; i++) {
-            sink->add(sink->user, shape.forks[i].points, FORK_POINTS);
+            sink->add(sink->user, shape.forks[i].points, shape.forks[i].count);
         }
     }
 }

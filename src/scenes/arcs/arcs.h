@@ -237,6 +237,7 @@ enum { MAX_FORKS = 14, FORK_POINTS = 28 };
 
 typedef struct Fork {
     vec3s points[FORK_POINTS];
+    int count;
     float strength; /* 0 to 1 */
 } Fork;
 
@@ -257,7 +258,9 @@ void channels_step(Arcs *arcs);
 ArcPath channel_path_shown(const Arcs *arcs, const Channel *channel, const Moment *moment);
 /* The phase of the handles of a smooth arc. */
 float channel_sway(float time);
-void channel_line(const Arcs *arcs, const ArcPath *path, uint32_t seed, float time, ArcLine *line);
+/* A plasma line has at most `most` points. */
+void channel_line(const Arcs *arcs, const ArcPath *path, uint32_t seed, float time, int most,
+                  ArcLine *line);
 void channel_shape(const Arcs *arcs, const Channel *channel, const Moment *moment, ArcShape *shape);
 /* A crooked filament from `root`, which has felt its way `grown` (0 to 1) along `reach`. */
 void fork_trace(Fork *fork, vec3s root, vec3s reach, uint32_t seed, float grown, float time);

@@ -16,7 +16,8 @@ static const float EXIT_SPREAD = 0.75f; /* how far from the emitter's bottom an 
 static const float WIDEST_SWAY = 1.8f;  /* m: a longer arc writhes no farther than one this long */
 static const float FORK_LIFE = 0.4f;
 static const float POINTS_A_METRE = 240.0f;
-enum { LEAST_POINTS = 48, MOST_POINTS = 640 };
+static const float FORK_POINTS_A_METRE = 70.0f;
+enum { LEAST_FORK_POINTS = 7, LEAST_POINTS = 48, MOST_POINTS = 640 };
 
 static ArcStyle style_of(const Arcs *arcs) {
     return (ArcStyle)setting_int(&arcs->stage->settings, ARCS_STYLE);
@@ -174,7 +175,8 @@ float channel_sway(float time) {
     return 3.0f * time;
 }
 
-void channel_line(const Arcs *arcs, const ArcPath *path, uint32_t seed, float time, ArcLine *line) {
+void channel_line(const Arcs *arcs, const ArcPath *path, uint32_t seed, float time, int most,
+                  ArcLine *line) {
     const float span = glms_vec3_distance(path->points[0], path->points[path->count - 1]);
     const float share = WIDEST_SWAY / fmaxf(span, WIDEST_SWAY);
     switch (style_of(arcs)) {
@@ -188,21 +190,24 @@ void channel_line(const Arcs *arcs, const ArcPath *path, uint32_t seed, float ti
         arc_line_plasma(line, path,
                         &(Plasma){seed, .drift = time, .flicker = time, .writhe = 0.055f * share,
                                   .crinkle = 0.032f * share},
-                        int_clamp((int)(POINTS_A_METRE * span), LEAST_POINTS, MOST_POINTS));
+                        int_clamp((int)(POINTS_A_METRE * span), LEAST_POINTS, most));
     }
 }
 
 void fork_trace(Fork *fork, vec3s root, vec3s reach, uint32_t seed, float grown, float time) {
     const float length = glms_vec3_norm(reach);
-    for (int i = 0; i < FORK_POINTS; i++) {
-        const float t = grown * (float)i / (FORK_POINTS - 1);
-        const vec3s broad = noise2_vector(seed, 3.5f * t, time);
-        const vec3s fine = noise2_vector(seed + 1U, 15.0f * t, 5.0f * time);
-        const vec3s kinks = vec3_along(fine, noise2_vector(seed + 2U, 1.7f * (float)i, time), 0.4f);
-        const vec3s aside =
-            vec3_along(glms_vec3_scale(broad, 0.2f * t), kinks, 0.04f * fminf(8.0f * t, 1.0f));
-        fork->points[i] = vec3_along(vec3_along(root, reach, t), aside, length);
+    fork->count = int_clamp((int)(FORK_POINTS_A_METRE * length), LEAST_FORK_POINTS, FORK_POINTS);
+    const float stride = grown / (float)(fork->count - 1);
+    float broad[FORK_POINTS], fine[FORK_POINTS];
+    for (int i = 0; i < fork->count; i++) {
+        const float t = stride * (float)i;
+        broad[i] = 0.2f * length * t;
+        fine[i] = 0.04f * length * glm_min(8.0f * t, 1.0f);
+        fork->points[i] =
+            vec3_along(vec3_along(root, reach, t), noise_hash_vector(seed + 2U, i), 0.3f * fine[i]);
     }
+    noise2_vector_add(fork->points, fork->count, seed, 3.5f * stride, time, broad);
+    noise2_vector_add(fork->points, fork->count, seed + 1U, 15.0f * stride, 5.0f * time, fine);
 }
 
 /* Forks need no state. Each slot lives one short life after another, and a life's number seeds it.
@@ -227,7 +232,7 @@ static void add_forks(ArcShape *shape, uint32_t seed, float time, float size) {
         fork->strength = (1.0f - age * age) * random_range(&random, 0.35f, 1.0f);
 
         Fork *twig = &shape->forks[half + slot];
-        const vec3s crotch = fork->points[FORK_POINTS / 5 + random_below(&random, FORK_POINTS / 3)];
+        const vec3s crotch = fork->points[fork->count / 5 + random_below(&random, fork->count / 3)];
         const vec3s twig_reach = perturb(glms_vec3_scale(reach, 0.5f), 0.5f, 0.9f, &random);
         fork_trace(twig, crotch, twig_reach, random_bits(&random), grown * grown, time);
         twig->strength = 0.45f * fork->strength;
@@ -239,7 +244,7 @@ void channel_shape(const Arcs *arcs, const Channel *channel, const Moment *momen
                    ArcShape *shape) {
     const ArcPath path = channel_path_shown(arcs, channel, moment);
     const float time = arcs_time(arcs, moment->blend) - channel->dark;
-    channel_line(arcs, &path, channel->seed, time, &shape->line);
+    channel_line(arcs, &path, channel->seed, time, MOST_POINTS, &shape->line);
     shape->fork_count = 0;
     if (style_of(arcs) == STYLE_PLASMA) {
         add_forks(shape, channel->seed, time, channel->kind == CHANNEL_BRIDGE ? 0.4f : 1.0f);

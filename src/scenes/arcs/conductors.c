@@ -84,6 +84,11 @@ float terminal_gap(const Terminal *a, const Terminal *b) {
 
 /* ---- Parts ---- */
 
+/* A sphere of this radius about its middle holds a part. */
+static float shape_reach(const Shape *shape) {
+    return glms_vec3_norm(shape->half_size) + shape->radius;
+}
+
 /* The place on a part that is nearest to a point, in the frame of its body. */
 static Terminal shape_nearest(const Shape *shape, vec3s point) {
     const Pose pose = {shape->pose.position, quat_or_identity(shape->pose.orientation)};
@@ -150,11 +155,13 @@ Terminal conductor_nearest(const Arcs *arcs, BodyId body, vec3s point) {
     Terminal best = {0};
     float least = INFINITY;
     for (int part = 0; part < world_info(world, body)->part_count; part++) {
-        if (prop_makeup(arcs->stage, body, part).conducts) {
+        if (glms_vec3_distance(parts[part].pose.position, local) - shape_reach(&parts[part]) <
+                least &&
+            prop_makeup(arcs->stage, body, part).conducts) {
             const Terminal place = shape_nearest(&parts[part], local);
             const float distance = glms_vec3_distance(place.point, local) - place.radius;
             best = distance < least ? place : best;
-            least = fminf(least, distance);
+            least = glm_min(least, distance);
         }
     }
     return isfinite(least) ? part_terminal(arcs, body, best) : (Terminal){0};
@@ -193,8 +200,18 @@ static Terminal shape_nearest_ray(const Shape *shape, vec3s from, vec3s to) {
     return place;
 }
 
+/* Whether all of a sphere is farther from a line of aim than any play allows. */
+static bool is_wide_of(vec3s from, vec3s to, vec3s centre, float radius) {
+    const float play = KNOB_PLAY * (glms_vec3_distance(from, centre) + radius);
+    return glms_vec3_distance(segment_nearest(from, to, centre), centre) > radius + play + THIN;
+}
+
 static void consider_body(const Arcs *arcs, BodyId body, AimSearch *search) {
     const World *world = arcs->stage->world;
+    if (is_wide_of(search->ray.origin, ray_point(search->ray, search->depth),
+                   world_position(world, body), world_info(world, body)->radius)) {
+        return;
+    }
     const bool loose = world_info(world, body)->type == BODY_DYNAMIC;
     /* A loose thing is aimed at as a whole: a bulb's glass counts for its cap. */
     if (loose && conductor_nearest(arcs, body, search->ray.origin).kind == TERMINAL_NONE) {
@@ -208,7 +225,8 @@ static void consider_body(const Arcs *arcs, BodyId body, AimSearch *search) {
     const float play = body == arcs->toys.cage ? KNOB_PLAY : AIM_PLAY;
     const Shape *parts = world_parts(world, body);
     for (int part = 0; part < world_info(world, body)->part_count; part++) {
-        if (loose || prop_makeup(arcs->stage, body, part).conducts) {
+        if (!is_wide_of(from, to, parts[part].pose.position, shape_reach(&parts[part])) &&
+            (loose || prop_makeup(arcs->stage, body, part).conducts)) {
             consider(search, part_terminal(arcs, body, shape_nearest_ray(&parts[part], from, to)),
                      play, small ? 0.0f : KNOB_PLAY);
         }

@@ -21,7 +21,8 @@ static const float STREAMERS_A_METRE = 55.0f;
 static const float STREAMER_LIFE = 0.16f;
 
 enum { SHEATH_POINTS = 74, HALO_POINTS = 7, STREAMER_POINTS = 8, MOST_STREAMERS = 120 };
-enum { CORONA_STREAMERS = 9, BRUSH_FORKS = 12, CRAWLERS = 8, MOST_ARC_LIGHTS = 2 };
+enum { WISP_POINTS = 2 * SHEATH_POINTS - 1 }; /* enough for a line that is only a blur */
+enum { CORONA_STREAMERS = 9, BRUSH_FORKS = 12, CRAWLERS = 8, KNOTS = 34, MOST_ARC_LIGHTS = 2 };
 enum { TIME_WRAP = 600 * STEPS_PER_SECOND };
 
 float arcs_time(const Arcs *arcs, float blend) {
@@ -29,7 +30,7 @@ float arcs_time(const Arcs *arcs, float blend) {
 }
 
 static float thread_at(const DrawList *list, vec3s point) {
-    return fmaxf(THREAD, THREAD_ANGLE * glms_vec3_distance(point, list->head.position));
+    return glm_max(THREAD, THREAD_ANGLE * glms_vec3_distance(point, list->head.position));
 }
 
 /* Filaments need no state. Each slot lives one short life after another, and a life's number seeds
@@ -50,7 +51,7 @@ static void draw_coarse(DrawList *list, const ArcLine *line, int most, Ribbon ri
     for (int i = 0; i < ribbon.count; i++) {
         const float t = (float)i / (float)(ribbon.count - 1);
         points[i] = polyline_point(line->points, line->count, t);
-        points[i].y += lift * sinf(GLM_PIf * t);
+        points[i].y += lift * 4.0f * t * (1.0f - t);
         widths[i] = thread_at(list, points[i]);
     }
     draw_ribbon(list, &ribbon);
@@ -68,7 +69,7 @@ static void draw_filament(DrawList *list, const vec3s *points, int count, vec3s 
 }
 
 static void draw_fork(DrawList *list, const Fork *fork, vec3s color, float width) {
-    draw_filament(list, fork->points, FORK_POINTS, glms_vec3_scale(color, fork->strength), width);
+    draw_filament(list, fork->points, fork->count, glms_vec3_scale(color, fork->strength), width);
 }
 
 /* Fine hairs that dart out from a line, mostly sideways, and fork once. */
@@ -76,20 +77,25 @@ static void draw_streamers(DrawList *list, const vec3s *line, int count, uint32_
                            float strength) {
     const vec3s span = glms_vec3_sub(line[count - 1], line[0]);
     const float length = glms_vec3_norm(span), longest = fminf(0.03f + 0.12f * length, 0.17f);
+    const vec3s ahead = vec3_direction(span, VEC3_UP);
     const int slots = int_min(1 + (int)(STREAMERS_A_METRE * length), MOST_STREAMERS);
     for (int slot = 0; slot < slots; slot++) {
         float age = 0.0f;
         Random random = slot_life(seed, slot, time / STREAMER_LIFE, &age);
         vec3s points[STREAMER_POINTS] = {polyline_point(line, count, random_unit(&random))};
         const float size = random_range(&random, 0.45f, 1.0f);
-        const vec3s stride =
-            glms_vec3_scale(perturb(vec3_direction(span, VEC3_UP), 0.6f, 1.6f, &random),
-                            longest * size * size / STREAMER_POINTS);
+        const float stride = longest * size * size / STREAMER_POINTS;
+        const uint32_t own = random_bits(&random);
+        /* Across the line and a little along it; its twig, and each step, stray from that. */
+        vec3s way = vec3_along(glms_vec3_cross(ahead, noise_hash_vector(own, 0)), ahead,
+                               0.8f * random_unit(&random));
         const vec3s color = glms_vec3_scale(STREAMER_COLOR, strength * size * (1.0f - age * age));
         for (int from = 0; from <= STREAMER_POINTS / 2 - 1; from += STREAMER_POINTS / 2 - 1) {
-            const vec3s way = from == 0 ? stride : perturb(stride, 0.5f, 0.9f, &random);
+            way = vec3_direction(
+                vec3_along(way, noise_hash_vector(own, 1), from == 0 ? 0.0f : 1.0f), ahead);
             for (int i = from + 1; i < STREAMER_POINTS; i++) {
-                points[i] = glms_vec3_add(points[i - 1], perturb(way, 0.1f, 0.7f, &random));
+                const vec3s stray = noise_hash_vector(own, 1 + i + from * STREAMER_POINTS);
+                points[i] = vec3_along(points[i - 1], vec3_along(way, stray, 0.5f), stride);
             }
             draw_filament(list, points + from, STREAMER_POINTS - from,
                           glms_vec3_scale(color, from == 0 ? 1.0f : 0.6f), 0.55f);
@@ -118,11 +124,15 @@ static void draw_core(DrawList *list, const ArcShape *shape, const Channel *chan
     /* Knots of brightness race along it, but their sum, which is what blooms, hardly changes. */
     const ArcLine *line = &shape->line;
     const float taper = channel->kind == CHANNEL_LEADER ? 0.95f : 0.3f;
-    float widths[MAX_ARC_POINTS];
+    float widths[MAX_ARC_POINTS], knots[KNOTS + 2];
+    for (int i = 0; i < COUNT(knots); i++) {
+        knots[i] = 1.0f + 0.3f * noise1(channel->seed + (uint32_t)i, 22.0f * time);
+    }
     for (int i = 0; i < line->count; i++) {
         const float t = (float)i / (float)(line->count - 1);
+        const int knot = (int)(KNOTS * t);
         widths[i] = thread_at(list, line->points[i]) * (1.15f - taper * t) *
-                    (1.0f + 0.3f * noise2(channel->seed, 34.0f * t, 22.0f * time));
+                    glm_lerp(knots[knot], knots[knot + 1], KNOTS * t - (float)knot);
     }
     draw_ribbon(list, &(Ribbon){line->points, line->count,
                                 glms_vec3_scale(CORE_COLOR, channel->core), 1.0f, widths});
@@ -147,7 +157,7 @@ static void draw_brush(DrawList *list, const ArcPath *path, const Channel *chann
         fork_trace(&fork, root, reach, random_bits(&random), fminf(0.5f + 2.0f * age, 1.0f), time);
         draw_fork(list, &fork, STREAMER_COLOR, 0.8f);
         if (slot % 3 == 0) {
-            draw_streamers(list, fork.points, FORK_POINTS, (uint32_t)slot, time, fork.strength);
+            draw_streamers(list, fork.points, fork.count, (uint32_t)slot, time, fork.strength);
         }
     }
     draw_glow(list, root, 22.0f * thread_at(list, root),
@@ -162,7 +172,7 @@ static void draw_crawlers(DrawList *list, vec3s foot, const Channel *channel, fl
         Fork fork = {.strength = channel->core * (1.0f - age * age)};
         fork_trace(&fork, foot, perturb(V3(0.0f, -0.9f, 0.0f), 0.3f, 1.4f, &random),
                    random_bits(&random), fminf(0.3f + 1.5f * age, 1.0f), time);
-        for (int i = 0; i < FORK_POINTS; i++) {
+        for (int i = 0; i < fork.count; i++) {
             const float height = fork.points[i].y - CAGE_FOOT.y;
             const vec3s axis = vec3_along(CAGE_FOOT, VEC3_UP, glm_clamp(height, 0.0f, CAGE_WALL));
             const vec3s out = vec3_direction(glms_vec3_sub(fork.points[i], axis), VEC3_UP);
@@ -179,13 +189,18 @@ static void draw_spark(const Arcs *arcs, const Channel *channel, const Moment *m
     ArcShape shape;
     if (channel->ghost_glow > FAINTEST) {
         channel_line(arcs, &channel->ghost, channel->ghost_seed, time - channel->path_age,
-                     &shape.line);
+                     WISP_POINTS, &shape.line);
         const Ribbon wisp = {.color = glms_vec3_scale(AFTERGLOW_COLOR, channel->ghost_glow),
                              .radius = 2.5f + 10.0f * channel->path_age};
         draw_coarse(list, &shape.line, SHEATH_POINTS, wisp, AFTERGLOW_RISE * channel->path_age);
     }
     /* Once it is out, its shape is still, and what is left of it rises and spreads. */
-    channel_shape(arcs, channel, moment, &shape);
+    if (channel->core < FAINTEST) {
+        const ArcPath path = channel_path_shown(arcs, channel, moment);
+        channel_line(arcs, &path, channel->seed, time - channel->dark, WISP_POINTS, &shape.line);
+    } else {
+        channel_shape(arcs, channel, moment, &shape);
+    }
     const float lift = AFTERGLOW_RISE * channel->dark;
     const bool flames = channel->kind == CHANNEL_BRIDGE;
     const vec3s sheath = glms_vec3_lerp(glms_vec3_scale(AFTERGLOW_COLOR, channel->glow),

@@ -242,6 +242,7 @@ void channel_draw(const Flash *flash, const Glare *glare, DrawList *list) {
     if (glare->branches > UNSEEN) {
         const int first = flash->phase == FLASH_GROWING ? 0 : 1;
         strand_begin(&strand, BRANCH_COLOR, glare->branches, CORE_ANGLE, list);
+        strand.piece *= 2.0f; /* there are many, and they are faint */
         for (int b = first; b < bolt->branch_count; b++) {
             draw_core(flash, b, &strand);
         }

@@ -87,16 +87,19 @@ static void draw_rain(double seconds, float light, DrawList *list) {
     const vec3s head = list->head.position;
     const vec3s color = vec3_along(V3(0.04f, 0.047f, 0.07f), FLASH_COLOR, 0.12f * light);
     puddles_draw(seconds, color, list);
-    vec3s fallen;
+    vec3s shift; /* of the lattice from the head, in boxes, from 0 to 1 */
     for (int axis = 0; axis < 3; axis++) {
-        fallen.raw[axis] = (float)fmod(seconds * (double)RAIN_VELOCITY.raw[axis], (double)RAIN_BOX);
+        const double boxes =
+            (seconds * (double)RAIN_VELOCITY.raw[axis] - (double)head.raw[axis]) / (double)RAIN_BOX;
+        shift.raw[axis] = (float)(boxes - floor(boxes));
     }
     for (int i = 0; i < RAINDROPS; i++) {
-        vec3s offset;
-        for (int axis = 0; axis < 3; axis++) {
-            const float cells = noise_hash(SEED_RAIN, 3 * i + axis) +
-                                (fallen.raw[axis] - head.raw[axis]) / RAIN_BOX;
-            offset.raw[axis] = RAIN_BOX * (cells - floorf(cells) - 0.5f);
+        const vec3s place = vec3_along(shift, noise_hash_vector(SEED_RAIN, i), 0.5f);
+        const vec3s wraps = V3((float)(int)(place.x + 0.5f), (float)(int)(place.y + 0.5f),
+                               (float)(int)(place.z + 0.5f));
+        const vec3s offset = glms_vec3_scale(glms_vec3_sub(place, wraps), RAIN_BOX);
+        if (glms_vec3_norm2(offset) > glm_pow2(0.5f * RAIN_BOX)) {
+            continue;
         }
         /* None so near the eyes that they could not fuse it, and none cut off by the box. */
         const float range = glms_vec3_norm(offset);
