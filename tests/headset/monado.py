@@ -17,6 +17,7 @@
 The file runs again under with-headset, in a Debian 13 tree that has PIL but no numpy, and all its
 tests share one Monado. The picture lags a few frames, so wait for what you expect with
 app.until(lambda: ..., "what"). self.press() and self.see_window() reach the mirror window.
+Looking is costly: call self.look_away() when a long test has seen enough.
 The room is the world only for a wearer who starts at its origin, facing ahead. A hand that is moved
 faster than an arm can has jumped, and meets nothing on the way: use self.carry().
 """
@@ -44,6 +45,7 @@ LAYER_ENVIRONMENT = {
 }
 # The optics of Monado's remote headset, whose panel shows each eye without distortion.
 EYE_SIZE = (480, 540)
+PANEL, UNSEEN_PANEL = "/run/panel", (32, 18)
 EYE_SPACING = 0.063
 FOCAL_LENGTH = EYE_SIZE[0] / 2 / math.tan(math.radians(85 / 2))  # pixels
 
@@ -51,6 +53,7 @@ FOCAL_LENGTH = EYE_SIZE[0] / 2 / math.tan(math.radians(85 / 2))  # pixels
 class Case(live.Case):
     screen_folder = "/run/desktop"
     wearer = None
+    looking = True  # whether the panel has its full size
 
     def setUp(self):
         super().setUp()
@@ -67,6 +70,7 @@ class Case(live.Case):
         if any(fault.startswith(("hide=", "offer=")) for fault in faults):
             env["XR_RUNTIME_JSON"] = live.LAYERS / "openxr_front.json"
         self.wearer.send()
+        self.looking = True
         app = self.launch([program or harness.ARCLAB, *arguments, "--mode", mode,
                            "--size", "320x180"], env, faults, "xrEndFrame")
         if wait:
@@ -77,7 +81,20 @@ class Case(live.Case):
         def faded_in():
             shown = [call["time"] for call in self.app.calls("xrEndFrame") if call["layers"]]
             return len(shown) > 5 and shown[-2] - shown[3] > FADE_SECONDS
+        self.app.until(lambda: self.app.calls("xrEndFrame"), "a frame")
+        self.look_away()
         self.app.until(faded_in, "frames in the headset")
+
+    def resize_panel(self, width, height):
+        """Returns whether there was one: Monado opens it anew, at full size, for each session."""
+        command = f"xdotool search --name ^Monado$ windowsize {width} {height}"
+        return subprocess.run(command.split(), env={**os.environ, "DISPLAY": ":0"},
+                              timeout=live.PATIENCE).returncode == 0
+
+    def look_away(self):
+        """Shrinks the panel until the next see(). Painting it costs twice what Arclab does."""
+        self.app.until(lambda: self.resize_panel(*UNSEEN_PANEL), "the panel")
+        self.looking = False
 
     def hold(self, frames=2):
         """Sends the wearer's state, and returns the calls of `frames` frames that saw it."""
@@ -100,10 +117,17 @@ class Case(live.Case):
             hand.position = tuple(a + (b - a) * stride / strides for a, b in zip(start, to))
             self.hold(1)
 
-    @staticmethod
-    def see():
-        """The compositor's output: the left eye and the right, side by side."""
-        return live.read_screen("/run/panel")
+    def see(self):
+        """The compositor's output: the left eye and the right, side by side. The first look takes
+        a few frames, and waits for a picture that is not all black."""
+        if not self.looking:
+            width, height = 2 * EYE_SIZE[0], EYE_SIZE[1]
+            self.resize_panel(width, height)
+            lower_half = (0, height // 2, width, height)
+            self.app.until(lambda: live.read_screen(PANEL).crop(lower_half).getbbox(), "the panel")
+            self.app.frames(1)
+            self.looking = True
+        return live.read_screen(PANEL)
 
     def eyes(self):
         both = self.see()

@@ -76,6 +76,7 @@ class Hands(monado.Case):
             box = (x - 12, y - 12, x + 12, y + 12)
             self.assertGreater(live.difference(before[eye].crop(box), picture.crop(box)), 8,
                                "the glove is on the table, and not under it")
+        self.look_away()
 
     def pass_over(self):
         middle = (0, 1.3, -0.35)
