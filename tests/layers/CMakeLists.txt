@@ -19,5 +19,6 @@ if(NOT WIN32)
     target_compile_definitions(preload_faults PRIVATE FAULTS_STORAGE=_Thread_local)
     target_include_directories(preload_faults PRIVATE
         $<TARGET_PROPERTY:dep::openal,INTERFACE_INCLUDE_DIRECTORIES>)
+    test_layer(plain_pictures dep::stb plain_pictures.c)
     file(COPY openxr.d vulkan.d openxr_front.json DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
 endif()

@@ -21,6 +21,8 @@ VIEW_DEGREES = 60
 QUARTER = 0.25
 MOST_CHANGES = 6  # in a second: three flashes
 TOGETHER = FPS // 30  # frames within which changes are concurrent
+QUICK = {"LP_NUM_THREADS": "0",  # software drawing costs least on one thread
+         "LD_PRELOAD": "libplain_pictures.so", "LD_LIBRARY_PATH": str(harness.LAYERS)}
 
 VALUES = np.arange(256, dtype=np.float32) / 255
 LINEAR = np.where(VALUES <= 0.04045, VALUES / 12.92, ((VALUES + 0.055) / 1.055) ** 2.4)
@@ -54,12 +56,22 @@ def taps(per_second, seconds, start=0.1):
     return ",".join(f"{start + i / per_second:.4f}" for i in range(count))
 
 
+def run_sums(rows, length):
+    """The sum of every run of that many rows, by doubling: it is quicker than a cumulative sum."""
+    if length == 1:
+        return rows
+    half = length // 2
+    halves = run_sums(rows, half)
+    sums = halves[:-half] + halves[half:]
+    return sums[:-1] + rows[length - 1:] if length % 2 else sums
+
+
 def square_means(plane, side):
     """The mean of every square of that side."""
-    sums = np.zeros(np.add(plane.shape, 1), np.int32 if plane.dtype == bool else float)
-    plane.cumsum(1, dtype=sums.dtype).cumsum(0, out=sums[1:, 1:])
-    rows = sums[side:] - sums[:-side]
-    return (rows[:, side:] - rows[:, :-side]).astype(np.float32) / side ** 2
+    if not plane.any():
+        return np.zeros(np.subtract(plane.shape, side - 1), np.float32)
+    sums = plane.astype(np.min_scalar_type(side ** 2)) if plane.dtype == bool else plane
+    return run_sums(run_sums(sums, side).T, side).T / np.float32(side ** 2)
 
 
 class LastSecond:
@@ -135,7 +147,7 @@ def judge(frames):
     general, reds = Meter(side, 0.1, darker_below=0.8), Meter(side, 20)
     least, most = [math.inf] * 2, [0] * 2
     for frame in frames:
-        red, green, blue = (LINEAR.take(frame[..., channel]) for channel in range(3))
+        red, green, blue = LINEAR.take(np.moveaxis(frame, 2, 0)[:3])
         luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
         general.add(luminance, np.ones(luminance.shape, bool))
         reds.add(np.maximum(red - green - blue, 0) * 320, red > 0.8 * (red + green + blue))
@@ -156,8 +168,7 @@ def measure(folder, *arguments, skip=0):
     """Renders a run offscreen and judges it, less its first `skip` seconds."""
     frames = tempfile.mkdtemp(dir=folder)
     harness.run(*arguments, "--mode", "offscreen", "--fps", FPS, "--size", SIZE,
-                "--capture", frames, "--capture-from", skip,
-                env={"LP_NUM_THREADS": "0"})  # software drawing costs least on one thread
+                "--capture", frames, "--capture-from", skip, env=QUICK)
     return judge(read(frames))
 
 

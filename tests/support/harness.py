@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ARCLAB = os.environ.get("ARCLAB", str(ROOT / "build/release/arclab"))
+LAYERS = Path(ARCLAB).resolve().parent / "tests/layers"
 SKIPPED = 77
 
 

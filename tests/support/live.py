@@ -12,8 +12,8 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageStat
 
 import harness
+from harness import LAYERS
 
-LAYERS = Path(harness.ARCLAB).resolve().parent / "tests/layers"
 PRELOAD = {"LD_PRELOAD": "libpreload_faults.so", "LD_LIBRARY_PATH": LAYERS}
 PATIENCE = 60  # seconds, for a slow machine that is also busy
 SHOWN_CHARACTERS = 3000
