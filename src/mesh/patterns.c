@@ -1,5 +1,7 @@
 #include "mesh/patterns.h"
 
+#include <string.h>
+
 #include "core/arena.h"
 #include "math/noise.h"
 
@@ -11,28 +13,35 @@ typedef struct Fields {
     float fine[AREA], grit[AREA], streaks[AREA], swell[AREA];
 } Fields;
 
-/* Adds one octave of value noise. It is worked a row at a time, which is ten times as fast as
- * calling noise2 for each texel, and keeps start-up short. */
-static void add_octave(float *field, uint32_t seed, int columns, int rows, float strength) {
+/* One row of an octave's lattice, eased from knot to knot across the whole width. */
+static void lattice_line(float *line, uint32_t seed, int row, int columns, float strength) {
     const int cell_width = SIZE / columns;
-    const int cell_height = SIZE / rows;
-    float ease[SIZE];
-    for (int i = 0; i < cell_width; i++) {
-        ease[i] = glm_smooth((float)i / (float)cell_width);
-    }
-    for (int y = 0; y < SIZE; y++) {
-        const int row = y / cell_height;
-        const float down = glm_smooth((float)(y % cell_height) / (float)cell_height);
-        float knots[SIZE + 1];
-        for (int i = 0; i <= columns; i++) {
-            const float above = noise_hash(seed, row * SIZE + i % columns);
-            const float below = noise_hash(seed, (row + 1) % rows * SIZE + i % columns);
-            knots[i] = strength * (glm_lerp(above, below, down) - 0.5f);
+    const float per_texel = 1.0f / (float)cell_width;
+    float right = noise_hash(seed, row * SIZE);
+    for (int i = 0; i < columns; i++) {
+        const float left = right;
+        right = noise_hash(seed, row * SIZE + (i + 1) % columns);
+        for (int x = 0; x < cell_width; x++) {
+            const float value = glm_lerp(left, right, glm_smooth((float)x * per_texel));
+            line[i * cell_width + x] = strength * (value - 0.5f);
         }
-        for (int i = 0; i < columns; i++) {
-            for (int x = 0; x < cell_width; x++) {
-                field[y * SIZE + i * cell_width + x] += glm_lerp(knots[i], knots[i + 1], ease[x]);
-            }
+    }
+}
+
+/* Adds one octave of value noise. Start-up waits for this, so each line of texels is a blend of
+ * two lines, which the compiler makes into vector code. */
+static void add_octave(float *field, uint32_t seed, int columns, int rows, float strength) {
+    const int cell_height = SIZE / rows;
+    float above[SIZE], below[SIZE];
+    lattice_line(below, seed, 0, columns, strength);
+    for (int y = 0; y < SIZE; y++) {
+        if (y % cell_height == 0) {
+            memcpy(above, below, sizeof above);
+            lattice_line(below, seed, (y / cell_height + 1) % rows, columns, strength);
+        }
+        const float down = glm_smooth((float)(y % cell_height) / (float)cell_height);
+        for (int x = 0; x < SIZE; x++) {
+            field[y * SIZE + x] += glm_lerp(above[x], below[x], down);
         }
     }
 }
@@ -67,7 +76,8 @@ static Texel panels(const Fields *fields, int x, int y) {
     const int in_y = int_min(y % TALL, TALL - 1 - y % TALL);
     const float plate = noise_hash(9, y / TALL * 4 + staggered / WIDE) - 0.5f;
     const float seam = int_min(in_x, in_y) < 1 ? 1.0f : 0.0f;
-    const float rivet = glm_clamp_zo(3.0f - hypotf((float)(in_x - RIVET), (float)(in_y - RIVET)));
+    const vec2s from_rivet = {{(float)(in_x - RIVET), (float)(in_y - RIVET)}};
+    const float rivet = glm_clamp_zo(3.0f - glms_vec2_norm(from_rivet));
     const float grime = fields->broad[1][y * SIZE + x];
     return (Texel){1.0f + 0.22f * plate + 0.2f * grime - 0.65f * seam - 0.2f * rivet,
                    1.0f + 0.3f * plate - 0.3f * grime, 0.6f * rivet - 0.6f * seam};
@@ -109,27 +119,43 @@ static Texel paint(const Fields *fields, Pattern pattern, int x, int y) {
 }
 
 static uint8_t to_byte(float value) {
-    return (uint8_t)glm_clamp(value * 127.5f + 0.5f, 0.0f, 255.0f);
+    return (uint8_t)int_clamp((int)(value * 127.5f + 0.5f), 0, UINT8_MAX);
 }
 
-static void paint_layer(uint8_t *texels, const Fields *fields, Pattern pattern, float *heights) {
-    for (int at = 0; at < AREA; at++) {
-        const Texel texel = paint(fields, pattern, at % SIZE, at / SIZE);
-        texels[4 * at] = to_byte(texel.color);
-        texels[4 * at + 1] = to_byte(texel.roughness);
-        heights[at] = texel.height;
+/* A line of texels, and the height of the first again after the last. */
+typedef struct TexelLine {
+    float color[SIZE], roughness[SIZE], height[SIZE + 1];
+} TexelLine;
+
+static void paint_line(TexelLine *line, const Fields *fields, Pattern pattern, int y) {
+    for (int x = 0; x < SIZE; x++) {
+        const Texel texel = paint(fields, pattern, x, y);
+        line->color[x] = texel.color;
+        line->roughness[x] = texel.roughness;
+        line->height[x] = texel.height;
     }
-    for (int at = 0; at < AREA; at++) {
-        const int right = at - at % SIZE + (at + 1) % SIZE;
-        texels[4 * at + 2] = to_byte(1.004f + heights[right] - heights[at]);
-        texels[4 * at + 3] = to_byte(1.004f + heights[(at + SIZE) % AREA] - heights[at]);
+    line->height[SIZE] = line->height[0];
+}
+
+static void paint_layer(uint8_t *restrict texels, const Fields *fields, Pattern pattern) {
+    TexelLine line, next;
+    paint_line(&next, fields, pattern, 0);
+    for (int y = 0; y < SIZE; y++) {
+        line = next;
+        paint_line(&next, fields, pattern, (y + 1) % SIZE);
+        uint8_t *bytes = texels + 4 * SIZE * y;
+        for (int x = 0; x < SIZE; x++) {
+            bytes[4 * x] = to_byte(line.color[x]);
+            bytes[4 * x + 1] = to_byte(line.roughness[x]);
+            bytes[4 * x + 2] = to_byte(1.004f + line.height[x + 1] - line.height[x]);
+            bytes[4 * x + 3] = to_byte(1.004f + next.height[x] - line.height[x]);
+        }
     }
 }
 
 void patterns_paint(uint8_t *texels) {
     Arena scratch = {0};
     Fields *fields = ARENA_NEW(&scratch, Fields);
-    float *heights = ARENA_ARRAY(&scratch, float, AREA);
     for (int i = 0; i < BROAD_FIELDS; i++) {
         add_fractal(fields->broad[i], (uint32_t)i, 4, 4, 7);
     }
@@ -139,11 +165,13 @@ void patterns_paint(uint8_t *texels) {
     add_fractal(fields->swell, 7, 2, 8, 3);
 
     for (int pattern = 0; pattern < PATTERN_COUNT; pattern++) {
-        paint_layer(texels + 4 * AREA * pattern, fields, (Pattern)pattern, heights);
+        paint_layer(texels + 4 * AREA * pattern, fields, (Pattern)pattern);
     }
     uint8_t *noise = texels + 4 * AREA * PATTERN_NOISE_LAYER;
-    for (int i = 0; i < BROAD_FIELDS * AREA; i++) {
-        noise[i] = to_byte(1.0f + fields->broad[i % BROAD_FIELDS][i / BROAD_FIELDS]);
+    for (int at = 0; at < AREA; at++) {
+        for (int i = 0; i < BROAD_FIELDS; i++) {
+            noise[BROAD_FIELDS * at + i] = to_byte(1.0f + fields->broad[i][at]);
+        }
     }
     arena_free(&scratch);
 }
