@@ -24,6 +24,7 @@ struct Loop {
     FlashLimiter *limiter;
     Pacer pacer;
     bool paused;
+    bool stepping;  /* paused, but for one step */
     bool arranging; /* paused, with hands that can move things */
     Arranger arranger;
     double speed;
@@ -133,10 +134,15 @@ static void apply_command(Loop *loop, const Command *command, Outcome *outcome) 
         break;
     case COMMAND_RESET:
     case COMMAND_PLACE:
+    case COMMAND_PRESS:
         director_request(&loop->director, command);
         break;
     case COMMAND_PAUSE:
         loop->paused = !loop->paused;
+        break;
+    case COMMAND_STEP:
+        loop->stepping = loop->paused;
+        loop->paused = true;
         break;
     case COMMAND_SPEED:
         loop->speed = fmin(fmax(command->value, SLOWEST_SPEED), 1.0);
@@ -193,7 +199,8 @@ static void place_arranged(void *user, BodyId id, Pose pose) {
 static void arrange(Loop *loop) {
     Simulation *simulation = &loop->simulation;
     const bool was = loop->arranging;
-    loop->arranging = loop->paused && !loop->director.scripted && simulation->wanted == NULL;
+    loop->arranging =
+        loop->paused && !loop->stepping && !loop->director.scripted && simulation->wanted == NULL;
     if (loop->arranging && !was) {
         loop->arranger.place = place_arranged;
         loop->arranger.user = simulation;
@@ -213,7 +220,9 @@ static bool step_by_real_time(Loop *loop, int64_t until) {
                        .speed = held ? 0.0 : loop->speed,
                        .step_cost = loop->step_cost};
     arrange(loop);
-    const int count = pacer_plan(&loop->pacer, &loop->intent.person, &pace);
+    const int count = loop->stepping ? pacer_plan_step(&loop->pacer, &loop->intent.person)
+                                     : pacer_plan(&loop->pacer, &loop->intent.person, &pace);
+    loop->stepping = false;
 
     const double before = clock_thread_seconds();
     int taken = 0;

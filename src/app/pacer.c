@@ -90,6 +90,12 @@ int pacer_plan(Pacer *pacer, const Person *person, const Pace *pace) {
     return pacer->step_count;
 }
 
+int pacer_plan_step(Pacer *pacer, const Person *person) {
+    pacer_plan(pacer, person, &(Pace){0});
+    pacer->first = 1.0f;
+    return pacer->step_count = 1;
+}
+
 Person pacer_person(Pacer *pacer, int index) {
     bool changed = false, opened[HAND_COUNT];
     for (int side = 0; side < HAND_COUNT; side++) {

@@ -33,6 +33,8 @@ typedef struct Pace {
 
 /* Begins a frame, and returns the number of steps to take. */
 int pacer_plan(Pacer *pacer, const Person *person, const Pace *pace);
+/* The same for a frame that takes exactly one step in a pause. */
+int pacer_plan_step(Pacer *pacer, const Person *person);
 /* The person for each of those steps in turn. */
 Person pacer_person(Pacer *pacer, int index);
 

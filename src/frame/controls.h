@@ -41,6 +41,7 @@ typedef enum Key {
     KEY_SCREENSHOT = 1 << 7,
     KEY_ACCEPT = 1 << 8,
     KEY_ESCAPE = 1 << 9,
+    KEY_STEP = 1 << 10,
 } Key;
 
 /* A press of `fire` or `click` shows for a frame at least, however short it was. */
@@ -57,7 +58,7 @@ typedef struct KeyboardMouse {
 } KeyboardMouse;
 
 /* The keys that differ between keyboards, as an American one has them. */
-#define LABELLED_KEYS "WASDQEVRP[]"
+#define LABELLED_KEYS "WASDQEVRP[]."
 
 /* What to press for each of those on this keyboard. An empty label means that same letter. */
 typedef struct KeyLabels {

@@ -7,6 +7,7 @@
 static const float LINE_ANGLE = 0.0013f;
 static const float DOT_ANGLE = 0.0045f;
 static const float LABEL_ANGLE = 0.024f;
+static const float LABEL_GAP = 0.003f;
 static const float ARROWHEAD_ANGLE = 0.022f;
 static const float NORMAL_ANGLE = 0.014f;
 
@@ -22,6 +23,48 @@ static Ribbon ink(vec3s color, float angle) {
     return (Ribbon){.color = color, .opacity = 1.0f, .min_angle = angle};
 }
 
+/* The box round a plate, on the plane 1 m along `facing`. False if it is not all ahead. */
+static bool project_plate(const LabelPlate *plate, versors facing, vec2s *low, vec2s *high) {
+    *low = V2(INFINITY, INFINITY);
+    *high = V2(-INFINITY, -INFINITY);
+    for (int i = 0; i < COUNT(plate->corners); i++) {
+        const vec3s seen = glms_quat_rotatev(glms_quat_conjugate(facing), plate->corners[i]);
+        if (seen.z >= 0.0f) {
+            return false;
+        }
+        *low = glms_vec2_minv(*low, V2(seen.x / -seen.z, seen.y / -seen.z));
+        *high = glms_vec2_maxv(*high, V2(seen.x / -seen.z, seen.y / -seen.z));
+    }
+    return true;
+}
+
+/* Takes the first place from `rise` up that is clear of the labels so far, and returns its height.
+ * All is on that same plane. */
+static float claim_place(DrawList *list, versors facing, vec2s half, float rise) {
+    vec2s lows[MAX_LABELS], highs[MAX_LABELS];
+    int count = 0; /* of those in its column */
+    for (int i = 0; i < list->label_count; i++) {
+        count += project_plate(&list->labels[i], facing, &lows[count], &highs[count]) &&
+                 lows[count].x < half.x + LABEL_GAP && highs[count].x > -half.x - LABEL_GAP;
+    }
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (int i = 0; i < count; i++) {
+            const float clear = highs[i].y + half.y + LABEL_GAP;
+            if (rise < clear && rise > lows[i].y - half.y - LABEL_GAP) {
+                rise = clear;
+                moved = true;
+            }
+        }
+    }
+    LabelPlate *plate = &list->labels[list->label_count++];
+    for (int i = 0; i < COUNT(plate->corners); i++) {
+        plate->corners[i] = glms_quat_rotatev(
+            facing, V3(i % 2 == 0 ? -half.x : half.x, rise + (i < 2 ? -half.y : half.y), -1.0f));
+    }
+    return rise;
+}
+
 void diagram_label(DrawList *list, vec3s position, vec3s color, const char *format, ...) {
     char string[256];
     va_list arguments;
@@ -33,16 +76,28 @@ void diagram_label(DrawList *list, vec3s position, vec3s color, const char *form
     for (const char *at = string; *at != '\0'; at++) {
         extra_lines += *at == '\n' ? 1.0f : 0.0f;
     }
-    const float size = LABEL_ANGLE * fmaxf(range_to(list, position), NEAREST_LABEL);
+    const float range = range_to(list, position);
+    if (list->label_count == MAX_LABELS || range < 1e-3f) {
+        return;
+    }
+    const float size = LABEL_ANGLE * fmaxf(range, NEAREST_LABEL);
     const float extra = 1.3f * size * extra_lines;
+    const vec2s plate = V2(text_width(string, size) + 0.7f * size, 1.35f * size + extra);
+    const vec2s half_size = glms_vec2_scale(plate, 0.5f / range);
     const Pose facing = {position, quat_facing(glms_vec3_sub(position, list->head.position))};
-    draw_panel(list,
-               &(Panel){.pose = pose_compose(facing, pose_at(V3(0.0f, size + 0.5f * extra, 0.0f))),
-                        .size = V2(text_width(string, size) + 0.7f * size, 1.35f * size + extra),
-                        .corner = 0.3f * size,
-                        .transparency = 0.2f,
-                        .on_top = true});
-    const Text text = {.pose = pose_compose(facing, pose_at(V3(0.0f, size + extra, 0.0f))),
+    const float wanted = (size + 0.5f * extra) / range;
+    const float rise = claim_place(list, facing.orientation, half_size, wanted);
+    const Pose middle = pose_compose(facing, pose_at(V3(0.0f, rise * range, 0.0f)));
+    if (rise > wanted) {
+        const Ribbon thread = ink(glms_vec3_scale(color, 0.5f), 0.5f * LINE_ANGLE);
+        draw_line(list, &thread, position, middle.position);
+    }
+    draw_panel(list, &(Panel){.pose = middle,
+                              .size = plate,
+                              .corner = 0.3f * size,
+                              .transparency = 0.2f,
+                              .on_top = true});
+    const Text text = {.pose = pose_compose(middle, pose_at(V3(0.0f, 0.5f * extra, 0.0f))),
                        .size = size,
                        .color = color,
                        .on_top = true};

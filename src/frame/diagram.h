@@ -12,7 +12,8 @@
 #define INK_FIELD V3(0.15f, 0.65f, 1.0f)
 #define INK_OTHER V3(0.95f, 0.35f, 0.9f)
 
-/* Faces the head on a dark plate just above `position`, and is never hidden. */
+/* Faces the head on a dark plate just above `position`, and is never hidden. Where an earlier label
+ * is in its way it goes higher, on a thread. */
 void diagram_label(DrawList *list, vec3s position, vec3s color, const char *format, ...)
     PRINTF_LIKE(4);
 void diagram_path(DrawList *list, const vec3s *points, int count, vec3s color);

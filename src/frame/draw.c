@@ -24,6 +24,7 @@ void draw_list_begin(DrawList *list, const MeshSet *meshes, Pose head) {
     list->fade = 0.0f;
     list->top_layer = LAYER_TOP;
     list->sharp = false;
+    list->label_count = 0;
     list->instance_count = list->light_count = list->stroke_count = list->dropped = 0;
     list->sheets.vertex_count = list->sheets.index_count = 0;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {

@@ -12,6 +12,7 @@ enum {
     MAX_LIGHT_CANDIDATES = 64,
     MAX_STROKES = 32768,
     MAX_QUADS = 8192, /* in each layer */
+    MAX_LABELS = 96,
     MAX_SHEET_VERTICES = 8192,
     MAX_SHEET_INDICES = 6 * MAX_SHEET_VERTICES,
 };
@@ -79,6 +80,11 @@ typedef enum Layer {
     LAYER_COUNT
 } Layer;
 
+/* The patch of the view that a diagram's label covers. */
+typedef struct LabelPlate {
+    vec3s corners[4]; /* from the head */
+} LabelPlate;
+
 typedef struct DrawList {
     const MeshSet *meshes;
     const BakedLight *baked; /* or NULL; it changes only when `meshes` does */
@@ -94,6 +100,8 @@ typedef struct DrawList {
     Quad *quads[LAYER_COUNT];
     Geometry sheets;
     int instance_count, light_count, stroke_count, quad_counts[LAYER_COUNT];
+    LabelPlate labels[MAX_LABELS];
+    int label_count;
     int dropped;
 } DrawList;
 

@@ -44,6 +44,7 @@ static void read_keys(const KeyboardMouse *input, const Status *status, Intent *
           .value = !setting_int(&status->common, VIEW_MATHS)}},
         {KEY_RESET, {COMMAND_RESET}},
         {KEY_PAUSE, {COMMAND_PAUSE}},
+        {KEY_STEP, {COMMAND_STEP}},
         {KEY_SLOWER, {COMMAND_SPEED, .value = fmax(speed / 2.0, SLOWEST_SPEED)}},
         {KEY_FASTER, {COMMAND_SPEED, .value = fmin(speed * 2.0, 1.0)}},
         {KEY_SCREENSHOT, {COMMAND_SCREENSHOT}},

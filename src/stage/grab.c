@@ -20,6 +20,16 @@
 /* Hands this far apart, m, begin to steer a thing by the line between them, and do so wholly. */
 #define NARROW_SPAN 0.05f
 #define WIDE_SPAN 0.15f
+/* An instrument on a ray: how far off it finds a surface and how near to that it comes, m; and how
+ * far it is turned, radians, so that its body hides neither its tip nor its face. */
+#define INSTRUMENT_RANGE 400.0f
+#define INSTRUMENT_GAP 0.001f
+#define INSTRUMENT_YAW 1.1f
+#define INSTRUMENT_PITCH 0.5f
+
+static bool is_instrument(const World *world, BodyId id) {
+    return world_has(world, id) && (world_info(world, id)->groups & GROUP_INSTRUMENT) != 0;
+}
 
 static void aim_goals(Input *input) {
     Grab *left = &input->grabs[HAND_LEFT], *right = &input->grabs[HAND_RIGHT];
@@ -96,7 +106,7 @@ static void take(const Stage *stage, Grabber *grabber, Input *input, int side, c
     };
     grabber->taken = grab->offset;
     grabber->seat = pose_compose(from_aim, seat);
-    grabber->pulled = 0.0f;
+    grabber->pulled = grabber->standoff = 0.0f;
     grabber->pull = pulls ? PULL_SECONDS + PULL_SECONDS_PER_METRE *
                                                glms_vec3_distance(pose.position, seat.position)
                           : 0.0f;
@@ -117,6 +127,22 @@ static void move_in_hand(Grabber *grabber, Grab *grab, const Hand *hand, float s
         grab->offset.position.z = -glm_clamp(distance + hand->reel, fminf(distance, NEAREST_REEL),
                                              fmaxf(distance, FARTHEST_REEL));
     }
+}
+
+/* A cursor has no depth of its own, so an instrument takes that of what is behind it. */
+static void ride_surfaces(const World *world, Grabber *grabber, Grab *grab, const Hand *hand) {
+    const Ray ray = ray_of(hand->aim);
+    const Hit hit = world_cast(world, &(Cast){.from = ray.origin,
+                                              .to = ray_point(ray, INSTRUMENT_RANGE),
+                                              .ignores = GROUPS_UNSEEN});
+    float distance = hand->reel - grab->offset.position.z;
+    if (hit.body != 0) {
+        const float surface = hit.fraction * INSTRUMENT_RANGE - INSTRUMENT_GAP;
+        grabber->standoff = fmaxf(grabber->standoff - hand->reel, 0.0f);
+        distance = surface - grabber->standoff;
+    }
+    grab->offset = (Pose){V3(0.0f, 0.0f, -fmaxf(distance, NEAREST_REEL)),
+                          quat_yaw_pitch(INSTRUMENT_YAW, -INSTRUMENT_PITCH)};
 }
 
 /* Not averaged over steps: that would aim a curved throw at where the hand was going a moment ago,
@@ -173,7 +199,11 @@ void grab_step(const Stage *stage, Grabber grabbers[HAND_COUNT], Input *input, c
         grab->hovered = grab->released = 0;
         grab->began = false;
         if (grab->held != 0 && hand->present) {
-            move_in_hand(&grabbers[side], grab, hand, seconds);
+            if (grab->afar && is_instrument(stage->world, grab->held)) {
+                ride_surfaces(stage->world, &grabbers[side], grab, hand);
+            } else {
+                move_in_hand(&grabbers[side], grab, hand, seconds);
+            }
             measure_throw(&grabbers[side], grab, hand);
         }
     }
@@ -185,7 +215,7 @@ void grab_step(const Stage *stage, Grabber grabbers[HAND_COUNT], Input *input, c
                           !world_info(stage->world, held)->grabbable ||
                           (person->teleported && world_info(stage->world, held)->joint_count > 0);
         if (held != 0 && (lost || !hand->grip)) {
-            let_go(grabbers, input, side, !lost);
+            let_go(grabbers, input, side, !lost && !is_instrument(stage->world, held));
         }
     }
     for (int side = 0; side < HAND_COUNT; side++) {

@@ -11,6 +11,7 @@ typedef struct Grabber {
     Pose taken, seat;     /* values of Grab.offset, at the start and the end of a pull */
     float pulled, pull;   /* s: how long that has taken, and will */
     vec3s velocity, spin; /* of the hand, in the last step */
+    float standoff;       /* m that the wheel has drawn an instrument back from the surface */
 } Grabber;
 
 /* Moves `input` on by `seconds` to `person`: its head, hands, `fired` and `grabs`. */

@@ -7,5 +7,9 @@ enum {
     GROUP_HANDS = 1 << 18,
     /* Something that players aim at, such as a pin: a ray takes it only by a hit, and from near. */
     GROUP_AIMED_AT = 1 << 22,
-    GROUPS_UNSEEN = GROUP_FENCE | GROUP_TRIM | GROUP_HANDS, /* for a cast to ignore */
+    /* Only a hand's grip finds it. It is never thrown, and held on a ray it rides over whatever
+     * that points at, with its origin on the surface. */
+    GROUP_INSTRUMENT = 1 << 23,
+    /* For a cast to ignore. */
+    GROUPS_UNSEEN = GROUP_FENCE | GROUP_TRIM | GROUP_HANDS | GROUP_INSTRUMENT,
 };

@@ -35,6 +35,8 @@ typedef struct PolylineSink {
 
 /* Any may be NULL. None allocates. */
 typedef struct Hooks {
+    /* Before any `prepare`: may take a trigger out of the input, for a button of its own. */
+    void (*intercept)(void *state, Input *input, Cues *cues);
     /* Before the world advances by STEP_SECONDS, and after. */
     void (*prepare)(void *state, const Input *input, Cues *cues);
     void (*step)(void *state, const Input *input, Cues *cues);

@@ -79,7 +79,7 @@ Pick pick_find(const World *world, const Hand *hand, vec3s glove, BodyId held) {
     /* A long ray over terrain is dear, so it is followed only as far as something to take. */
     Cast cast = {.from = ray.origin,
                  .to = ray_point(ray, RAY_LENGTH),
-                 .ignores = GROUPS_UNSEEN,
+                 .ignores = GROUPS_UNSEEN & ~GROUP_INSTRUMENT,
                  .among = AMONG_GRABBABLE,
                  .skip = held};
     Hit hit = world_cast(world, &cast);

@@ -132,6 +132,7 @@ void stage_step(Stage *stage, const Person *person, Cues *cues) {
     if (person->teleported) {
         carry_along(stage, &before);
     }
+    CALL_HOOKS(stage, intercept, &stage->input, cues)
     CALL_HOOKS(stage, prepare, &stage->input, cues)
     move_held(stage);
     hand_bodies_prepare(stage);

@@ -9,7 +9,7 @@
 #include "stage/hand_bodies.h"
 #include "stage/hooks.h"
 
-enum { MAX_TARGETS = 16, MAX_LAMPS = 16, MAX_ATTACHED = 12 };
+enum { MAX_TARGETS = 32, MAX_LAMPS = 16, MAX_ATTACHED = 12 };
 
 /* Where things are, for the player. */
 typedef struct Layout {
@@ -72,6 +72,7 @@ typedef struct Stage {
         Acoustics acoustics;
     } room;
     float sound_trim; /* dB on all that is heard, to make it as loud as the other scenes */
+    struct Lab *lab;  /* its instruments and graph, or NULL: see scenes/lab/lab.h */
     /* In a step: a setting to change after it, as the menu would; or NULL. */
     const Setting *wanted_setting;
     double wanted_value;

@@ -43,7 +43,9 @@ typedef enum CommandKind {
     COMMAND_SCENE,
     COMMAND_RESET,
     COMMAND_PLACE,
+    COMMAND_PRESS, /* the button of an instrument */
     COMMAND_PAUSE, /* or resume */
+    COMMAND_STEP,  /* pauses, or if paused takes one step */
     COMMAND_SPEED,
     COMMAND_SCREENSHOT,
     COMMAND_QUIT,
@@ -55,7 +57,7 @@ typedef struct Command {
     const Setting *setting;
     const Scene *scene;
     double value; /* of the setting, where NAN is "auto"; or the speed */
-    BodyId body;  /* to place, and how */
+    BodyId body;  /* to press; or to place, and how */
     Pose pose;
     vec3s velocity, spin;
 } Command;

@@ -264,6 +264,8 @@ const char *widgets_speed_words(float speed) {
 
 static void add_bar(Widgets *widgets, const Status *status) {
     const bool maths = setting_int(&status->common, VIEW_MATHS);
+    const Widget step = {
+        .label = "Step", .help = "Moves on by 1/120 of a second", .command = {COMMAND_STEP}};
     const Widget buttons[] = {
         {.label = "Maths",
          .help = "Shows the maths: the vectors behind the scene",
@@ -285,7 +287,8 @@ static void add_bar(Widgets *widgets, const Status *status) {
     const float pitch = (MENU_PAGE_WIDTH + GAP) / COUNT(buttons);
     for (int i = 0; i < COUNT(buttons); i++) {
         const Rect rect = {MENU_LEFT + (float)i * pitch, MENU_BAR_TOP, pitch - GAP, ENTRY_HEIGHT};
-        add(widgets, WIDGET_BUTTON, rect, buttons[i]);
+        const bool steps = status->paused && buttons[i].command.kind == COMMAND_SPEED;
+        add(widgets, WIDGET_BUTTON, rect, steps ? step : buttons[i]);
     }
     add(widgets, WIDGET_BUTTON,
         (Rect){MENU_WIDTH - MENU_MARGIN - 0.055f, MENU_MARGIN, 0.055f, 0.055f},

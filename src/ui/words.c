@@ -11,7 +11,7 @@ static const HelpLine mouse_help[] = {
     {"Move", "{W} {A} {S} {D}; {Q} down, {E} up; right-drag looks"},
     {"Scene", "1 to 6"},
     {"Show the maths", "{V}"},
-    {"Reset, pause", "{R}, {P}"},
+    {"Reset, pause, step", "{R}, {P} and {.}"},
     {"Slower, faster", "{[} and {]}"},
     {"Full screen", "F11"},
     {"Screenshot", "F12"},

@@ -1,6 +1,7 @@
 /* From a draw list to what the GPU is given: views, text, culling, detail and lights. */
-#include "frame/text.h"
+#include "frame/diagram.h"
 #include "math/random.h"
+#include "math/ray.h"
 #include "render/batches.h"
 #include "support/check.h"
 
@@ -189,6 +190,49 @@ TEST(a_full_list_drops_and_counts) {
     arena_free(&studio.arena);
 }
 
+/* Whether the line of sight to a point goes through a plate. */
+static bool covers(const Quad *plate, vec3s eye, vec3s point) {
+    const Ray sight = {eye, glms_vec3_normalize(glms_vec3_sub(point, eye))};
+    const float range =
+        ray_hit_plane(sight, plate->centre, glms_vec3_crossn(plate->right, plate->up));
+    const vec3s off = glms_vec3_sub(ray_point(sight, range), plate->centre);
+    return isfinite(range) &&
+           fabsf(glms_vec3_dot(off, plate->right)) < glms_vec3_norm2(plate->right) &&
+           fabsf(glms_vec3_dot(off, plate->up)) < glms_vec3_norm2(plate->up);
+}
+
+TEST(labels_never_cover_each_other_and_a_lone_one_stays_by_its_point) {
+    enum { LABELS = 10 };
+    const char *const words[] = {"3.1 N", "velocity 25.0 m/s", "length 0.20 m\nbreaks at 0.31 m"};
+    Arena arena = {0};
+    DrawList *list = draw_list_create(&arena);
+    Random random = random_seeded(1);
+    const vec3s eye = V3(0, 1.6f, 0);
+    for (int trial = 0; trial < 200; trial++) {
+        const vec3s way = random_direction(&random);
+        const Quad *plates[LABELS];
+        draw_list_begin(list, NULL, pose_at(eye));
+        for (int i = 0; i < LABELS; i++) {
+            const float spread = 0.05f * (float)(trial % 5);
+            const vec3s point = vec3_along(eye, vec3_along(way, random_direction(&random), spread),
+                                           random_range(&random, 0.4f, 30));
+            plates[i] = &list->quads[LAYER_TOP][list->quad_counts[LAYER_TOP]];
+            diagram_label(list, point, INK_WHITE, "%s", words[random_below(&random, COUNT(words))]);
+            assert_true(i > 0 ||
+                        glms_vec3_distance(plates[0]->centre, point) < 2 * plates[0]->half_height);
+        }
+        for (int pair = 0; pair < LABELS * LABELS; pair++) {
+            const Quad *a = plates[pair / LABELS], *b = plates[pair % LABELS];
+            for (int k = 0; k < 9 && a != b; k++) {
+                const vec3s point =
+                    vec3_along(vec3_along(a->centre, a->right, k % 3 - 1), a->up, k / 3 - 1);
+                assert_false(covers(b, eye, point));
+            }
+        }
+    }
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lopsided_view_maps_its_angles_to_the_edges_with_y_down),
@@ -199,6 +243,7 @@ int main(void) {
         cmocka_unit_test(far_things_get_fewer_triangles),
         cmocka_unit_test(the_strongest_lights_are_kept),
         cmocka_unit_test(text_wraps_at_spaces_and_reads_utf8),
+        cmocka_unit_test(labels_never_cover_each_other_and_a_lone_one_stays_by_its_point),
         cmocka_unit_test(a_full_list_drops_and_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -151,10 +151,10 @@ TEST(every_button_gives_its_command) {
     const struct {
         const char *label;
         CommandKind kind;
-    } buttons[] = {{"Pause", COMMAND_PAUSE},       {"Resume", COMMAND_PAUSE},
-                   {"Slow motion", COMMAND_SPEED}, {"1/4 speed", COMMAND_SPEED},
-                   {"1/16 speed", COMMAND_SPEED},  {"Maths", COMMAND_SET},
-                   {"Reset", COMMAND_RESET},       {"Quit", COMMAND_QUIT}};
+    } buttons[] = {
+        {"Pause", COMMAND_PAUSE},       {"Step", COMMAND_STEP},       {"Resume", COMMAND_PAUSE},
+        {"Slow motion", COMMAND_SPEED}, {"1/4 speed", COMMAND_SPEED}, {"1/16 speed", COMMAND_SPEED},
+        {"Maths", COMMAND_SET},         {"Reset", COMMAND_RESET},     {"Quit", COMMAND_QUIT}};
     for (int i = 0; i < COUNT(buttons); i++) {
         player_fixture_choose(fixture, buttons[i].label);
         assert_int_equal(fixture->commands, 1);

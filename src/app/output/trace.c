@@ -34,7 +34,7 @@ void trace_write(Trace *trace, int64_t step, const LoadedScene *loaded) {
     const NumberText time = number_text((double)step / STEPS_PER_SECOND, DIGITS_EXACT_FLOAT);
     for (BodyId id = world_next(world, 0); id != 0; id = world_next(world, id)) {
         const BodyInfo *info = world_info(world, id);
-        if (info->type != BODY_DYNAMIC || (info->groups & GROUP_HANDS) != 0) {
+        if (info->type != BODY_DYNAMIC || (info->groups & (GROUP_HANDS | GROUP_INSTRUMENT)) != 0) {
             continue;
         }
         const Pose pose = world_pose(world, id);

@@ -26,6 +26,7 @@ static const struct {
     {KEY_ACCEPT, GLFW_KEY_KP_ENTER},
     {KEY_MATHS, GLFW_KEY_F2, 'V', "F2"},
     {KEY_PAUSE, GLFW_KEY_F3, 'P', "F3"},
+    {KEY_STEP, GLFW_KEY_F4, '.', "F4"},
     {KEY_RESET, GLFW_KEY_F5, 'R', "F5"},
     {KEY_SLOWER, GLFW_KEY_PAGE_DOWN, '[', "Page Down"},
     {KEY_FASTER, GLFW_KEY_PAGE_UP, ']', "Page Up"},
