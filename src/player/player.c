@@ -21,6 +21,7 @@ void player_enter(Player *player, const GloveMeshes *meshes, const Layout *layou
         player->hands[h].held = 0;
     }
     if (arrive) {
+        lookout_leave(&player->lookout, &player->travel, layout);
         travel_arrive(&player->travel, layout);
         menu_close(&player->menu);
         player->person = (Person){0};
@@ -294,12 +295,14 @@ void player_update(Player *player, const Controls *controls, const Status *statu
         }
         menu_close(&player->menu);
     }
+    const bool moved = lookout_update(&player->lookout, &player->travel, controls, status, intent);
     travel_update(&player->travel, seconds);
     if (controls->worn) {
         update_worn(player, controls, status, seconds, intent, cues);
     } else {
         update_flat(player, controls, status, seconds, intent, cues);
     }
+    intent->person.teleported |= moved;
     feel_grabs(player, status->input, cues);
     player->person = intent->person;
     flex_fingers(player, status, seconds);

@@ -147,6 +147,7 @@ void player_draw(const Player *player, const Status *status, const Moment *momen
     if (!own_view || !blackout_draw(&player->blackout, list)) {
         sign_draw(status, player->device, list);
     }
+    lookout_draw(&player->lookout, &player->travel, list);
     travel_draw(&player->travel, status->stage, list);
     menu_draw(&player->menu, player->worn ? travel_room(&player->travel) : list->head,
               player->worn ? 1.0f : FLAT_SCALE, status, player->device, list);

@@ -4,6 +4,7 @@
 #include "player/blackout.h"
 #include "player/gesture.h"
 #include "player/hands.h"
+#include "player/lookout.h"
 #include "player/teaching.h"
 #include "player/travel.h"
 #include "ui/menu.h"
@@ -27,6 +28,7 @@ struct Player {
     Device device;
     bool worn;
     Travel travel;
+    Lookout lookout;
     Pose room; /* as it was in the last frame */
     Blackout blackout;
     Menu menu;

@@ -264,6 +264,12 @@ bool stage_in_room(const Stage *stage, vec3s point) {
            glms_vec3_min(glms_vec3_sub(stage->room.high, point)) > 0.0f;
 }
 
+bool stage_looks_out(const Stage *stage) {
+    const Setting *setting = stage->layout.lookout_setting;
+    return setting != NULL &&
+           setting_int(&stage->settings, (int)(setting - stage->settings.table)) != 0;
+}
+
 double stage_clock(const Stage *stage, const Moment *moment) {
     return ((double)stage->steps + (double)moment->blend) / STEPS_PER_SECOND;
 }

@@ -17,8 +17,8 @@ typedef struct Layout {
     Pose sign;                /* the centre of the sign, which is read from its +z side */
     vec2s roam_min, roam_max; /* x and z of the floor that can be walked and teleported on */
     const char *hint; /* a variant's own words for the sign, in place of Scene.hint; or NULL */
-    /* While `lookout_setting` is not NULL, the head is taken to `lookout`, wherever that moves.
-     * Whoever tries to walk away turns the setting to 0, and is back where they stood. */
+    /* While this setting of the scene is not 0, the head is at `lookout`, wherever that moves.
+     * Whoever tries to walk away turns it to 0, and is back at the start. It may be NULL. */
     const Setting *lookout_setting;
     Pose lookout;
 } Layout;
@@ -133,6 +133,8 @@ void stage_place(Stage *stage, BodyId id, Pose pose, vec3s velocity, vec3s spin)
 /* Between steps, by the hooks of the same names. False or zero if the scene will not. */
 bool stage_lose(Stage *stage, BodyId id);
 BodyId stage_make(Stage *stage, const char *kind, int tag);
+/* Whether Layout.lookout applies. */
+bool stage_looks_out(const Stage *stage);
 void stage_draw(const Stage *stage, const Moment *moment, DrawList *list);
 Results stage_report(const Stage *stage);
 Digest stage_digest(const Stage *stage);

@@ -249,9 +249,37 @@ TEST(fingers_teleports_turns_and_a_paused_arrangement_replay_to_the_same_state) 
     remove(path);
 }
 
+static bool sees_the_landing(const Visit *visit) {
+    const Pose head = loop_person(visit->display.loop).head;
+    const vec3s landing = pose_local_point(head, V3(1, 0, -255));
+    return head.position.x > 100 && landing.x > 0 && landing.x < -0.7f * landing.z;
+}
+
+TEST(the_side_view_takes_the_player_there_and_any_move_brings_them_back) {
+    for (int worn = 0; worn <= 1; worn++) {
+        Visit visit;
+        plan_visit(&visit, "spin");
+        settings_give(&visit.plan.pinned, settings_find("spin.station"), 1);
+        begin(&visit, worn, NULL);
+        const Pose start = loop_person(visit.display.loop).head;
+        fake_display_command(&visit.display, (Command){COMMAND_PAUSE});
+        fake_display_command(
+            &visit.display,
+            (Command){COMMAND_SET, settings_entry(settings_find("spin.view")), .value = 1});
+        run_for(&visit, 0.1f);
+        assert_true(sees_the_landing(&visit));
+        visit.controls->keyboard_mouse.walk.z = worn ? 0 : -0.01f;
+        flick_stick(&visit, V2(0, worn));
+        assert_false(stage_looks_out(visit.stage));
+        assert_vec3_near(loop_person(visit.display.loop).head.position, start.position, 0.1);
+        loop_destroy(visit.display.loop);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_throw_is_the_same_in_slow_motion_by_controller_and_by_mouse),
+        cmocka_unit_test(the_side_view_takes_the_player_there_and_any_move_brings_them_back),
         cmocka_unit_test(a_ball_that_is_moved_while_paused_starts_at_rest_where_it_was_shown),
         cmocka_unit_test(a_hand_that_stays_closed_through_the_end_of_a_pause_keeps_what_it_took),
         cmocka_unit_test(

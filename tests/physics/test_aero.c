@@ -24,7 +24,8 @@ typedef struct Range {
 
 static void blow(void *user, const Substep *substep) {
     const Range *range = user;
-    aero_apply(&range->spec, range->density, range->ball, substep);
+    const Air air = {.density = range->density, .gravity = world_gravity(range->world)};
+    aero_apply(&range->spec, &air, range->ball, substep);
 }
 
 static void launch(Range *range, BallSpec spec, float speed, float degrees, vec3s spin) {

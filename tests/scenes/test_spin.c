@@ -214,8 +214,8 @@ TEST(random_settings_never_blow_up) {
     }
 }
 
-TEST(the_flag_waves_with_fresh_normals) {
-    SceneFixture *fixture = scene_fixture_create("spin", 1, "");
+TEST(the_flag_waves_with_fresh_normals_and_shows_the_wind) {
+    SceneFixture *fixture = scene_fixture_create("spin", 1, "spin.wind=5");
     const Geometry *sheets = &scene_fixture_draw(fixture, false)->sheets;
     const int probe = 100;
     assert_true(sheets->vertex_count > probe);
@@ -225,6 +225,19 @@ TEST(the_flag_waves_with_fresh_normals) {
     assert_between(glms_vec3_distance(before.position, after.position), 0.02, 1);
     assert_between(vec3_angle_between(before.normal, after.normal), 0.1, 2.5);
     assert_near(glms_vec3_norm(after.normal), 1, 1e-4);
+    const struct {
+        const char *settings;
+        vec3s way;
+    } winds[] = {{"spin.wind=0", {{0, -1, 0}}},
+                 {"spin.wind=15", {{0, 0, 1}}},
+                 {"spin.wind_from=90", {{-1, 0, 0}}}};
+    for (int i = 0; i < COUNT(winds); i++) {
+        scene_fixture_set(fixture, winds[i].settings);
+        const Vertex *edge = scene_fixture_draw(fixture, false)->sheets.vertices;
+        assert_between(
+            vec3_angle_between(glms_vec3_sub(edge[35].position, edge[0].position), winds[i].way), 0,
+            0.4);
+    }
     scene_fixture_destroy(fixture);
 }
 
@@ -240,7 +253,7 @@ int main(void) {
         cmocka_unit_test(the_ghost_disturbs_nothing),
         cmocka_unit_test(pointing_steers_unless_that_is_turned_off),
         cmocka_unit_test(random_settings_never_blow_up),
-        cmocka_unit_test(the_flag_waves_with_fresh_normals),
+        cmocka_unit_test(the_flag_waves_with_fresh_normals_and_shows_the_wind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

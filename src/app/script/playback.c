@@ -25,6 +25,7 @@ static void place_limbs(Playback *playback, const LoadedScene *loaded) {
     }
     playback->limbs[PART_HEAD] = (Limb){.hand.pose = first.head};
     playback->placed = true;
+    playback->lookout = VEC3_ZERO;
 }
 
 static vec3s locate(const Place *place, const LoadedScene *loaded) {
@@ -130,6 +131,19 @@ static void teleport(Playback *playback, vec3s place) {
     playback->teleported = true;
 }
 
+/* A recording gives the head as it was, wherever that is. */
+static void follow_lookout(Playback *playback, const LoadedScene *loaded) {
+    const Stage *stage = loaded->stage;
+    const bool away = stage_looks_out(stage);
+    const vec3s lookout = away ? stage->layout.lookout.position : VEC3_ZERO;
+    Limb *head = &playback->limbs[PART_HEAD];
+    if (!head->exact && !glms_vec3_eqv(lookout, playback->lookout)) {
+        *head = (Limb){.hand.pose =
+                           away ? stage->layout.lookout : loaded_scene_first_person(loaded).head};
+    }
+    playback->lookout = lookout;
+}
+
 /* False, with a warning, if there is nothing to place: that cannot be known before the run. */
 static bool place_body(const ScriptAction *action, const LoadedScene *loaded, Command *command) {
     const Stage *stage = loaded->stage;
@@ -217,6 +231,7 @@ bool playback_command(Playback *playback, const LoadedScene *loaded, Command *co
             return true;
         }
     }
+    follow_lookout(playback, loaded);
     return false;
 }
 

@@ -29,6 +29,7 @@ typedef struct Playback {
     int64_t step, length;
     bool placed;     /* the limbs have been put at the start of the present scene */
     bool teleported; /* since the last step */
+    vec3s lookout;   /* where the scene last took the head; or zero */
     Limb limbs[PART_COUNT];
 } Playback;
 

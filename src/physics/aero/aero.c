@@ -1,5 +1,7 @@
 #include "physics/aero/aero.h"
 
+#include <float.h>
+
 #define STILL 1e-4f /* m/s: slower than this, a ball has no direction */
 #define JOIN                                                                                       \
     16.0f /* the p of a p-norm, which is the larger of two values with its corner rounded */
@@ -50,12 +52,58 @@ AeroLoad aero_load(const BallSpec *ball, float density, vec3s velocity, vec3s sp
     };
 }
 
-void aero_apply(const BallSpec *ball, float density, BodyId id, const Substep *substep) {
-    const Motion *motion = &substep->motions[body_slot(id)];
-    const AeroLoad air = aero_load(ball, density, motion->velocity, motion->spin);
+/* The mean loads over a step. Plain Euler would throw a light ball backward, so drag acts on the
+ * velocity u through the air at the step's end, and lift on that at its middle, which does no work:
+ *
+ *     (1 + k·dt)·a - (dt/2)·W × a = g + F/m,   where drag is -m·k·u, and lift is m·W × u.
+ *
+ * A terminal speed is then exact at any dt. */
+static Load mean_load(const BallSpec *ball, const Air *air, const Motion *motion, float seconds) {
+    const vec3s through = glms_vec3_sub(motion->velocity, air->wind);
+    const float speed = glms_vec3_norm(through);
+    if (speed < STILL) {
+        return (Load){0};
+    }
+    const AeroLoad now = aero_load(ball, air->density, through, motion->spin);
+    const float per_newton = seconds / (ball->mass * speed);
+    const float c = 1.0f + glms_vec3_norm(now.drag) * per_newton;
+    const vec3s w = glms_vec3_scale(glms_vec3_cross(through, now.lift), 0.5f * per_newton / speed);
+    const vec3s b = vec3_along(air->gravity, glms_vec3_add(now.drag, now.lift), 1.0f / ball->mass);
+    const vec3s sum =
+        vec3_along(vec3_along(glms_vec3_cross(w, b), b, c), w, glms_vec3_dot(w, b) / c);
+    const vec3s a = glms_vec3_divs(sum, c * c + glms_vec3_norm2(w));
+    const float slowing = glms_vec3_norm(now.torque) * seconds /
+                          fmaxf(moment_of_inertia(ball) * glms_vec3_norm(motion->spin), FLT_MIN);
+    return (Load){.force = glms_vec3_scale(glms_vec3_sub(a, air->gravity), ball->mass),
+                  .torque = glms_vec3_divs(now.torque, 1.0f + slowing)};
+}
+
+void aero_apply(const BallSpec *ball, const Air *air, BodyId id, const Substep *substep) {
+    const Load mean = mean_load(ball, air, &substep->motions[body_slot(id)], substep->seconds);
     Load *load = &substep->loads[body_slot(id)];
-    load->force = glms_vec3_add(load->force, glms_vec3_add(air.drag, air.lift));
-    load->torque = glms_vec3_add(load->torque, air.torque);
+    load->force = glms_vec3_add(load->force, mean.force);
+    load->torque = glms_vec3_add(load->torque, mean.torque);
+}
+
+Motion aero_advance(const BallSpec *ball, const Air *air, Motion motion, float seconds) {
+    const Load mean = mean_load(ball, air, &motion, seconds);
+    motion.velocity = vec3_along(motion.velocity,
+                                 vec3_along(air->gravity, mean.force, 1.0f / ball->mass), seconds);
+    motion.spin = vec3_along(motion.spin, mean.torque, seconds / moment_of_inertia(ball));
+    return motion;
+}
+
+BallSpec aero_resized(const BallSpec *ball, float mass, float radius) {
+    const float scale = radius / ball->radius;
+    BallSpec resized = *ball;
+    resized.mass = mass;
+    resized.radius = radius;
+    resized.gyration *= scale;
+    /* The air's torque does not know the mass, and the crisis comes at one Reynolds number. */
+    resized.spin_decay *= scale * scale * scale * ball->mass / mass;
+    resized.crisis.speed /= scale;
+    resized.crisis.width /= scale;
+    return resized;
 }
 
 Motion aero_ball_motion(const BallSpec *ball, vec3s velocity, vec3s spin) {

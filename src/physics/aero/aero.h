@@ -1,4 +1,4 @@
-/* A ball in still air: drag, Magnus lift and the decay of its spin. Units are SI. */
+/* A ball in air: drag, Magnus lift and the decay of its spin. Units are SI. */
 #pragma once
 
 #include "physics/rigid/world.h"
@@ -30,9 +30,21 @@ typedef struct AeroLoad {
     float drag_coefficient, lift_coefficient;
 } AeroLoad;
 
+/* What a ball flies through. */
+typedef struct Air {
+    float density;
+    vec3s wind, gravity;
+} Air;
+
+/* `velocity` is through the air. */
 AeroLoad aero_load(const BallSpec *ball, float density, vec3s velocity, vec3s spin);
-/* For a ForceHook: adds the air's load on one body to this substep. */
-void aero_apply(const BallSpec *ball, float density, BodyId id, const Substep *substep);
+/* For a ForceHook: adds the air's load on one body to this substep. It is stable for any ball. */
+void aero_apply(const BallSpec *ball, const Air *air, BodyId id, const Substep *substep);
+/* The same for a ball that is in no world: its motion after one step under the air and gravity. */
+Motion aero_advance(const BallSpec *ball, const Air *air, Motion motion, float seconds);
+
+/* A ball of the same shape and skin. */
+BallSpec aero_resized(const BallSpec *ball, float mass, float radius);
 
 /* A ball that moves so, with its inverse mass and inertia. */
 Motion aero_ball_motion(const BallSpec *ball, vec3s velocity, vec3s spin);

@@ -1,4 +1,4 @@
-/* How shots look: spin bars, ghosts, trails, distances, and the scoreboard. */
+/* How shots look: spin bars, ghosts, trails, and distances. */
 #include <stdio.h>
 
 #include "scenes/spin/spin.h"
@@ -6,7 +6,6 @@
 #define TRAIL_COLOR V3(1.5f, 0.3f, 0.0f)
 #define GHOST_COLOR V3(0.6f, 1.0f, 1.5f)
 #define BAR_COLOR V3(1.6f, 1.15f, 0.1f)
-#define ROW_COLOR V3(0.5f, 0.62f, 0.52f)
 #define SLOWEST_SPIN 1.0f  /* rad/s that still gets a bar */
 #define LONGEST_BAR 14.0f  /* radii */
 #define CLEAR_OF_HEAD 1.0f /* m: nearer than this, a trail thins out */
@@ -177,41 +176,10 @@ static void draw_aim(const Spin *spin, const Moment *moment, DrawList *list) {
     }
 }
 
-static void draw_scoreboard(const Spin *spin, DrawList *list) {
-    const BallShot *shot = shots_recent(spin, 0);
-    const Motion next = shots_next_motion(spin);
-    const Measure measure = shot != NULL ? shot->flight.measure : UNMEASURED;
-    const bool flies = spin->sport->course == COURSE_AIR;
-    const struct {
-        const char *name, *unit;
-        float value;
-        int decimals;
-    } rows[] = {
-        {"Speed", "m/s", shot != NULL ? shot->speed : glms_vec3_norm(next.velocity), 1},
-        {"Spin", "rpm", (shot != NULL ? shot->spin : glms_vec3_norm(next.spin)) / RPM, 0},
-        {flies ? "Carry" : "Run", "m", measure.carry, measure.carry < 3.0f ? 2 : 1},
-        {"Bend",
-         measure.side < -0.005f  ? "m left"
-         : measure.side > 0.005f ? "m right"
-                                 : "m",
-         fabsf(measure.side), 2},
-    };
-    const Site *site = &spin->site;
-    const Text title = spin_board_text(site, V2(0.0f, 0.305f), 0.1f, LETTER_GOLD, ALIGN_CENTRE);
-    draw_text(list, &title, "%s", spin->sport->title);
-    for (int i = 0; i < COUNT(rows); i++) {
-        const float y = 0.165f - 0.112f * (float)i;
-        const Text name = spin_board_text(site, V2(-0.44f, y), 0.08f, ROW_COLOR, ALIGN_LEFT);
-        const Text value = spin_board_text(site, V2(0.44f, y), 0.08f, LETTER_CREAM, ALIGN_RIGHT);
-        draw_text(list, &name, "%s", rows[i].name);
-        draw_text(list, &value, isnan(rows[i].value) ? "-" : "%.*f %s", rows[i].decimals,
-                  (double)rows[i].value, rows[i].unit);
-    }
-}
-
 void spin_draw(const void *state, const Moment *moment, DrawList *list) {
     const Spin *spin = state;
-    draw_scoreboard(spin, list);
+    board_draw(spin, list);
+    side_view_draw(spin, list);
     signpost_draw(spin, moment, list);
     for (int i = 0; i < spin->ball_count; i++) {
         draw_spin_bar(spin, spin->balls[i], moment, list);

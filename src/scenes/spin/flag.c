@@ -4,7 +4,11 @@ enum { LARGE_COLUMNS = 36, LARGE_ROWS = 22, SMALL_COLUMNS = 8, SMALL_ROWS = 5 };
 
 /* Its waves repeat in this many seconds, so the clock can wrap without a jump. */
 #define FLAG_PERIOD 60.0f
-#define WIND_HEADING 0.3f /* radians from +x toward +z */
+#define CALM_HEADING 0.3f /* radians from +x toward +z */
+/* Tuned: how far below the level it hangs in a calm, radians, and the wind that halves that, m/s.
+ */
+#define CALM_DROOP 1.15f
+#define LIFTING_WIND 3.0f
 
 /* A sine that turns `turns` times in FLAG_PERIOD, travelling down the wind. */
 static float wave(float seconds, float turns, float lag) {
@@ -27,7 +31,7 @@ static vec3s emblem_color(vec3s field, float x, float y) {
 }
 
 /* Each row is walked in equal strides whose heading waves, so the cloth never stretches. */
-void flag_draw(const Flag *flag, double clock, DrawList *list) {
+void flag_draw(const Flag *flag, vec3s wind, double clock, DrawList *list) {
     const float seconds = (float)fmod(clock, (double)FLAG_PERIOD);
     vec3s points[LARGE_COLUMNS * LARGE_ROWS];
     vec3s colors[LARGE_COLUMNS * LARGE_ROWS];
@@ -36,7 +40,11 @@ void flag_draw(const Flag *flag, double clock, DrawList *list) {
     const float stride = flag->size.x / (float)(columns - 1);
     const float time = seconds + flag->top.x + 0.37f * flag->top.z; /* no two flags in step */
     const float gust = wave(time, 7, 0.0f);
-    const float droop = 0.2f - 0.08f * gust;
+    const float speed = glms_vec3_norm(wind);
+    const float slack = 1.0f / (1.0f + speed * speed / (LIFTING_WIND * LIFTING_WIND));
+    const float downwind = speed > 0.0f ? atan2f(wind.z, wind.x) : CALM_HEADING;
+    const float pace = fminf(roundf(speed), 12.0f) / 5.0f + 0.1f;
+    const float droop = CALM_DROOP * slack + 0.04f * (1.0f - gust);
     for (int row = 0; row < rows; row++) {
         const float v = (float)row / (float)(rows - 1);
         vec3s point = vec3_along(flag->top, VEC3_UP, -v * flag->size.y);
@@ -46,11 +54,15 @@ void flag_draw(const Flag *flag, double clock, DrawList *list) {
             colors[row * columns + column] =
                 flag->emblem ? emblem_color(flag->color, u * flag->size.x / flag->size.y, v)
                              : flag->color;
-            const float ripple = 0.75f * wave(time, 67, 11.0f * u - 2.6f * v) +
-                                 0.3f * wave(time, 149, 21.0f * u + 3.0f * v);
-            const float turn = WIND_HEADING + 0.15f * gust + (0.3f + 0.7f * u) * ripple;
-            const vec3s heading = V3(cosf(turn), -droop * (0.5f + u), sinf(turn));
-            point = vec3_along(point, glms_vec3_normalize(heading), stride);
+            const float ripple = 0.75f * wave(time, roundf(67 * pace), 11.0f * u - 2.6f * v) +
+                                 0.3f * wave(time, roundf(149 * pace), 21.0f * u + 3.0f * v);
+            /* Slack cloth hangs in folds from its upper corner. */
+            const float fold = 1.5f * slack * sinf(9.0f * atan2f(v, u + 0.15f));
+            const float turn =
+                downwind + 0.1f * gust + fold + (0.3f + 0.7f * u) * (1.0f - 0.6f * slack) * ripple;
+            const float dip = droop * (1.0f + 0.25f * u - 0.3f * slack * v * (1.0f - u));
+            const vec3s heading = V3(cosf(dip) * cosf(turn), -sinf(dip), cosf(dip) * sinf(turn));
+            point = vec3_along(point, heading, stride);
         }
     }
     draw_sheet(list, points, colors, columns, rows,

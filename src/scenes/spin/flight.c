@@ -23,6 +23,10 @@ void flight_begin(BallFlight *flight, const World *world, BodyId body, CourseKin
                            .trail_count = 1};
 }
 
+float flight_elevation(vec3s velocity) {
+    return atan2f(velocity.y, glms_vec3_norm(vec3_level(velocity)));
+}
+
 static void land(BallFlight *flight, vec3s place, vec3s velocity, float seconds) {
     const vec3s right = glms_vec3_cross(flight->heading, VEC3_UP);
     const vec3s travelled = vec3_level(glms_vec3_sub(place, flight->start));
@@ -32,7 +36,7 @@ static void land(BallFlight *flight, vec3s place, vec3s velocity, float seconds)
         .carry = glms_vec3_norm(travelled),
         .apex = fmaxf(flight->highest, place.y) - flight->start.y,
         .side = glms_vec3_dot(travelled, right),
-        .landing = atan2f(-velocity.y, glms_vec3_norm(vec3_level(velocity))),
+        .landing = -flight_elevation(velocity),
         .turn = atan2f(glms_vec3_dot(velocity, right), glms_vec3_dot(velocity, flight->heading)),
         .seconds = seconds};
 }

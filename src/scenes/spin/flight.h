@@ -48,4 +48,6 @@ void flight_begin(BallFlight *flight, const World *world, BodyId body, CourseKin
 void flight_step(BallFlight *flight, const World *world, float seconds);
 /* Ends it where it is, as if it had struck something. */
 void flight_stop(BallFlight *flight, float seconds);
+/* The angle of a velocity above the level. */
+float flight_elevation(vec3s velocity);
 void flight_digest(const BallFlight *flight, Digest *digest);

@@ -5,6 +5,7 @@
 #include "scenes/shared/shorthand.h"
 
 enum {
+    GROUP_PLAIN = 1 << 0, /* of a body that names none */
     GROUP_GHOST = 1 << 1,
     GROUP_TOY = 1 << 2, /* loose, but no ball: to throw it is not a shot */
     GROUP_BALL = 1 << 3,

@@ -6,6 +6,7 @@
 #define HILLS_NEAR 560.0f /* beyond the longest drive */
 #define HILLS_FAR 2200.0f
 #define FLAG_POLE_HEIGHT 6.5f
+#define LOUDEST_WIND 20.0f /* m/s */
 #define TREE_HEIGHT 12.0f
 
 enum { SCENERY_SEED = 11, FENCE_POSTS = 120, TREE_KINDS = 3, POPLAR = 2 };
@@ -259,7 +260,7 @@ static void draw(const void *state, const Moment *moment, DrawList *list) {
                    (double)(plan->markers.spacing * (float)(i + 1)));
     }
     for (int i = 0; i < grounds->flag_count; i++) {
-        flag_draw(&grounds->flags[i], seconds, list);
+        flag_draw(&grounds->flags[i], projectile_wind(grounds->stage), seconds, list);
     }
 }
 
@@ -267,8 +268,10 @@ static void cue_ambience(void *state, const Input *input, Cues *cues) {
     (void)input;
     const Grounds *grounds = state;
     const vec2s flag = grounds->plan.flag;
-    cue_sound(cues, &(SoundCue){&sport_breeze, .gain = 0.05f, .ambient = true});
-    cue_at(cues, &sport_flag, V3(flag.x, 5.5f, flag.y), 0.3f, 1.0f);
+    const float wind = fminf(glms_vec3_norm(projectile_wind(grounds->stage)) / LOUDEST_WIND, 1.0f);
+    cue_sound(cues, &(SoundCue){&sport_breeze, .gain = 0.05f + 0.15f * wind, .ambient = true});
+    cue_at(cues, &sport_flag, V3(flag.x, 5.5f, flag.y), 0.05f + 0.6f * sqrtf(wind),
+           1.0f + 0.4f * wind);
     const int32_t call = (int32_t)(grounds->stage->steps / BIRD_STEPS % INT32_MAX);
     if (grounds->stage->steps % BIRD_STEPS == 0 && noise_hash(1, call) < 0.45f) {
         const float bearing = TAU * noise_hash(2, call);

@@ -4,7 +4,8 @@
 
 #include "scenes/spin/garden.h"
 
-/* flag.c: a flag in a breeze. Its shape is a function of time alone, so it has no state. */
+/* flag.c: a flag that shows the wind. Its shape is a function of that and the time, so it has no
+ * state. */
 typedef struct Flag {
     vec3s top;  /* where its upper corner is tied to the pole */
     vec2s size; /* along the wind, and down the pole */
@@ -12,7 +13,7 @@ typedef struct Flag {
     bool emblem; /* a large flag, with a ball and its curved path; otherwise plain */
 } Flag;
 
-void flag_draw(const Flag *flag, double clock, DrawList *list);
+void flag_draw(const Flag *flag, vec3s wind, double clock, DrawList *list);
 
 enum { GROUNDS_TREES = 150, MAX_FLAGS = 7 };
 

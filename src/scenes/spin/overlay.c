@@ -70,8 +70,11 @@ void spin_overlay(const void *state, const Moment *moment, DrawList *list) {
     const World *world = spin->stage->world;
     const vec3s centre = stage_pose(spin->stage, ball, moment).position;
     const Motion motion = shots_shown_motion(spin, ball, moment);
-    const float density = setting_float(&spin->stage->settings, SPIN_AIR);
-    const AeroLoad air = aero_load(&spin->spec, density, motion.velocity, motion.spin);
+    const Air about = projectile_air(spin);
+    const vec3s wind =
+        projectile_is_sheltered(spin, ball) && ball != spin->tee.ball ? VEC3_ZERO : about.wind;
+    const AeroLoad air =
+        aero_load(&spin->spec, about.density, glms_vec3_sub(motion.velocity, wind), motion.spin);
 
     Touch touches[MAX_TOUCHES];
     const int touch_count = world_touches(world, ball, touches, MAX_TOUCHES);

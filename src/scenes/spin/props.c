@@ -1,7 +1,6 @@
 /* What every sport has: the two worlds, the scoreboard, the ball and its stand, and a toy. */
 #include "scenes/spin/spin.h"
 
-#define BOARD_ASPECT 0.8f /* its height over its width */
 #define STOOL_TOP V3(-0.55f, 0.78f, -0.05f)
 
 enum { MOST_FIXED_PARTS = 2048 };
@@ -77,6 +76,7 @@ static void add_spin_bar(Spin *spin) {
 
 void spin_lay_out(Spin *spin, Site site) {
     Stage *stage = spin->stage;
+    site.tee.y += projectile_height(spin);
     spin->site = site;
     stage->layout = site.layout;
     stage->targets[TARGET_MARK].point = site.mark;
@@ -95,10 +95,9 @@ void spin_lay_out(Spin *spin, Site site) {
     if (site.stand.y > 0.0f) {
         add_stand(&furniture->pen, site.stand, 0.025f + 0.4f * spin->spec.radius);
     }
-    furniture->pen.pose = spin_facing_start(vec3_level(site.board));
-    garden_board(&furniture->pen, V2(site.board_width, BOARD_ASPECT * site.board_width),
-                 site.board.y);
     prop_fix(furniture);
+    board_build(spin);
     add_cone(stage, STOOL_TOP);
     signpost_build(spin);
+    projectile_build_mast(spin);
 }

@@ -1,6 +1,7 @@
 #include "scenes/spin/spin.h"
 
 static const char *const station_names[] = {"soccer", "golf", "pool", "bowling", "pit", NULL};
+static const char *const views[] = {"tee", "side", NULL};
 static const char *const racks[] = {"full", "single", "draw", "follow", "side", NULL};
 
 const Sport *spin_sport(const double *values) {
@@ -69,7 +70,36 @@ static bool has_ghost(const double *values) {
 }
 
 static bool meets_air(const double *values) {
-    return spin_sport(values)->ball->drag > 0.0f;
+    return spin_sport(values)->projectile;
+}
+
+static double sport_height(const double *values) {
+    (void)values;
+    return 0.0;
+}
+
+static double sport_mass(const double *values) {
+    return (double)spin_sport(values)->ball->mass;
+}
+
+static double sport_radius(const double *values) {
+    return (double)spin_sport(values)->ball->radius;
+}
+
+/* For the menu to show: the ball's own coefficients, as the sport's usual shot leaves. */
+static AeroLoad usual_load(const double *values) {
+    const Sport *sport = spin_sport(values);
+    const float rpm = (float)hypot(sport->launch.backspin, sport->launch.sidespin);
+    return aero_load(sport->ball, AIR_DENSITY, V3(0.0f, 0.0f, (float)sport->launch.speed),
+                     V3(rpm * RPM, 0.0f, 0.0f));
+}
+
+static double sport_drag(const double *values) {
+    return round(100.0 * (double)usual_load(values).drag_coefficient) / 100.0;
+}
+
+static double sport_lift(const double *values) {
+    return round(100.0 * (double)usual_load(values).lift_coefficient) / 100.0;
 }
 
 const Setting spin_settings[SPIN_SETTING_COUNT] = {
@@ -99,6 +129,27 @@ const Setting spin_settings[SPIN_SETTING_COUNT] = {
                     .choices = setting_off_on, .initial = 1, .applies = has_ghost},
     [SPIN_AIR] = {"spin.air", "Air density", "0 is a vacuum, where spin bends nothing in flight",
                   "kg/m³", .initial = 1.2, .max = 5, .applies = meets_air},
+    [SPIN_VIEW] = {"spin.view", "View", "side takes you to where the whole flight can be seen",
+                   .choices = views, .applies = meets_air},
+    [SPIN_WIND] = {"spin.wind", "Wind", "The wind's speed, which the flags show", "m/s", .max = 40,
+                   .menu_max = 20, .applies = meets_air},
+    [SPIN_WIND_FROM] = {"spin.wind_from", "Wind from",
+                        "0 is a headwind, and 90 blows from the right", "degrees", .min = -360,
+                        .max = 360, .menu_max = 180, .applies = meets_air},
+    [SPIN_HEIGHT] = {"spin.height", "Launch height", "Raises the tee on a mast, at soccer and golf",
+                     "m", .max = 100, .menu_max = 30, .restarts = true, .automatic = sport_height,
+                     .applies = meets_air},
+    [SPIN_MASS] = {"spin.mass", "Mass", "The ball's mass, at soccer and golf", "kg", .min = 0.001,
+                   .max = 100, .restarts = true, .automatic = sport_mass, .applies = meets_air},
+    [SPIN_RADIUS] = {"spin.radius", "Radius", "The ball's radius, at soccer and golf", "m",
+                     .min = 0.005, .max = 0.5, .restarts = true, .automatic = sport_radius,
+                     .applies = meets_air},
+    [SPIN_DRAG] = {"spin.drag", "Drag",
+                   "A constant drag coefficient; auto varies with speed and spin", .max = 3,
+                   .menu_max = 1.2, .automatic = sport_drag, .applies = meets_air},
+    [SPIN_LIFT] = {"spin.lift", "Lift",
+                   "A constant lift coefficient for a ball that spins; auto grows with spin",
+                   .max = 2, .menu_max = 0.8, .automatic = sport_lift, .applies = meets_air},
     [SPIN_RACK] =
         {"spin.rack", "Pool rack",
          "full is eight-ball; single sets up one ball afresh for each shot; the rest are set shots",

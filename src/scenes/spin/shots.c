@@ -18,12 +18,18 @@ void shots_forces(void *user, const Substep *substep) {
     const Realm *realm = user;
     const Spin *spin = realm->spin;
     const bool real = realm == &spin->real;
-    const float density = setting_float(&spin->stage->settings, SPIN_AIR);
-    for (int i = 0; i < (real ? spin->ball_count : MAX_SHOTS); i++) {
+    const Air open = projectile_air(spin);
+    const Air sheltered = {.density = open.density, .gravity = open.gravity};
+    for (int i = 0; spin->sport->projectile && i < (real ? spin->ball_count : MAX_SHOTS); i++) {
         const BodyId ball = real ? spin->balls[i] : spin->shots[i].ghost.body;
         if (ball != 0) {
-            aero_apply(&spin->spec, density, ball, substep);
+            aero_apply(&spin->spec,
+                       real && projectile_is_sheltered(spin, ball) ? &sheltered : &open, ball,
+                       substep);
         }
+    }
+    if (real) {
+        projectile_hold(spin, substep);
     }
     if (spin->sport->force_hook != NULL) {
         spin->sport->force_hook(user, substep);
@@ -171,11 +177,8 @@ static vec3s level_heading(float heading) {
     return V3(sinf(heading), 0.0f, -cosf(heading));
 }
 
-Motion shots_next_motion(const Spin *spin) {
-    const vec3s ahead = level_heading(spin->heading);
-    if (spin->sport->pulled != NULL && pull_is_drawn(&spin->pull)) {
-        return spin->sport->pulled(spin, &spin->pull, ahead);
-    }
+Motion shots_set_motion(const Spin *spin, float heading) {
+    const vec3s ahead = level_heading(heading);
     const SettingGroup *settings = &spin->stage->settings;
     const float elevation = glm_rad(setting_float(settings, SPIN_ELEVATION));
     const vec3s right = glms_vec3_cross(ahead, VEC3_UP);
@@ -187,6 +190,12 @@ Motion shots_next_motion(const Spin *spin) {
     rpm = vec3_along(rpm, ahead, setting_float(settings, SPIN_CORKSCREW));
     return (Motion){.velocity = glms_vec3_scale(direction, setting_float(settings, SPIN_SPEED)),
                     .spin = glms_vec3_scale(rpm, RPM)};
+}
+
+Motion shots_next_motion(const Spin *spin) {
+    return spin->sport->pulled != NULL && pull_is_drawn(&spin->pull)
+               ? spin->sport->pulled(spin, &spin->pull, level_heading(spin->heading))
+               : shots_set_motion(spin, spin->heading);
 }
 
 Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment) {
@@ -222,7 +231,11 @@ static void begin_shot(Spin *spin, BodyId ball) {
     shot->ball = ball;
     shot->speed = glms_vec3_norm(world_velocity(world, ball));
     shot->spin = glms_vec3_norm(world_spin(world, ball));
+    shot->elevation = flight_elevation(world_velocity(world, ball));
     shot->ghost.measure = UNMEASURED;
+    if (ball == spin->tee.ball && projectile_height(spin) > 0.0f) {
+        spin->tee = (Perch){0}; /* the mast lets go */
+    }
     flight_begin(&shot->flight, world, ball, spin->sport->course);
     if (!spin->sport->ghostless && setting_int(&spin->stage->settings, SPIN_GHOST)) {
         /* Ghosts pass through each other. */
@@ -259,7 +272,8 @@ void shots_roll(Spin *spin) {
 static float heading_toward(const Spin *spin, Ray ray) {
     const Site *site = &spin->site;
     const vec3s from = shots_tee_position(spin), mark = spin->stage->targets[TARGET_MARK].point;
-    const vec3s floor = V3(0.0f, has_one_ball(spin) ? from.y : fminf(from.y, mark.y), 0.0f);
+    const vec3s floor = V3(
+        0.0f, has_one_ball(spin) ? from.y : fminf(from.y - projectile_height(spin), mark.y), 0.0f);
     const float farthest = has_one_ball(spin) ? HORIZON : glms_vec3_distance(ray.origin, mark);
     const vec3s to = ray_point(ray, fminf(ray_hit_plane(ray, floor, VEC3_UP), farthest));
     const float heading = atan2f(to.x - from.x, from.z - to.z);
@@ -269,7 +283,8 @@ static float heading_toward(const Spin *spin, Ray ray) {
 static void aim(Spin *spin, const Input *input) {
     const SettingGroup *settings = &spin->stage->settings;
     const Hand *hand = &input->hands[spin->pointing_hand];
-    const bool steers = hand->present && setting_int(settings, SPIN_STEER);
+    const bool steers =
+        hand->present && setting_int(settings, SPIN_STEER) && !stage_looks_out(spin->stage);
     spin->heading = pull_is_drawn(&spin->pull)
                         ? heading_toward(spin, spin->pull.aim)
                         : (steers ? heading_toward(spin, ray_of(hand->aim)) : spin->site.facing) +
@@ -344,7 +359,8 @@ static bool holds_implement(const Spin *spin, const Grab *grab) {
 static void read_trigger(Spin *spin, const Input *input, Cues *cues) {
     const Hand *right = &input->hands[HAND_RIGHT];
     const bool pulls =
-        spin->pull.phase != PULL_IDLE || (spin->sport->pulled != NULL && hand_is_cursor(right));
+        spin->pull.phase != PULL_IDLE ||
+        (spin->sport->pulled != NULL && hand_is_cursor(right) && !stage_looks_out(spin->stage));
     const PullEnd end = pulls ? pull_step(&spin->pull, input, HAND_RIGHT) : PULL_NOTHING;
     if (end == PULL_STROKE) {
         spin->played = launch(spin, input, cues);
@@ -383,6 +399,7 @@ void shots_prepare(void *state, const Input *input, Cues *cues) {
         copy_fixed_props(spin); /* only now is the sign among them */
     }
     spin->fired = spin->thrown = spin->played = 0;
+    projectile_prepare(spin);
     if (!input->hands[spin->pointing_hand].present) {
         spin->pointing_hand = input->hands[HAND_LEFT].present ? HAND_LEFT : HAND_RIGHT;
     }

@@ -17,20 +17,22 @@ static void *create(Stage *stage) {
     Spin *spin = ARENA_NEW(stage->arena, Spin);
     spin->stage = stage;
     spin->sport = spin_sport(stage->settings.values);
-    spin->spec = *spin->sport->ball;
+    spin->spec = projectile_spec(spin);
     spin->sport->create(spin);
     /* Last, so that trails are drawn over the net. */
     stage_attach(stage, &(Hooks){.draw = spin_draw}, spin);
     move_targets(spin);
+    side_view_step(spin);
     return spin;
 }
 
 static void step(void *state, const Input *input, Cues *cues) {
     Spin *spin = state;
     shots_step(spin, input);
+    side_view_step(spin);
     move_targets(spin);
     const BallShot *shot = shots_recent(spin, 0);
-    if (shot != NULL && shot->flight.body != 0 && spin->spec.drag > 0.0f) {
+    if (shot != NULL && shot->flight.body != 0 && spin->sport->projectile) {
         const float speed = glms_vec3_norm(shot->flight.velocity);
         cue_at(cues, &sport_rush, shot->flight.position, fminf(speed / 50.0f, 0.6f),
                0.6f + speed / 60.0f);

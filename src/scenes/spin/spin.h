@@ -18,6 +18,14 @@ enum {
     SPIN_STEER,
     SPIN_GHOST,
     SPIN_AIR,
+    SPIN_VIEW,
+    SPIN_WIND,
+    SPIN_WIND_FROM,
+    SPIN_HEIGHT,
+    SPIN_MASS,
+    SPIN_RADIUS,
+    SPIN_DRAG,
+    SPIN_LIFT,
     SPIN_RACK,
     SPIN_BOWLERS,
     SPIN_PIT_BALLS,
@@ -52,6 +60,7 @@ typedef struct Site {
     vec3s stand;  /* the top of the stand that offers a ball to the hand; zero for none */
     vec3s board;  /* the middle of the scoreboard */
     float board_width;
+    bool board_above; /* a square one, for the sport to draw on */
     int extra_bodies;
     bool plays_as_it_lies; /* fire does not put the ball back on the tee */
 } Site;
@@ -66,7 +75,18 @@ typedef struct BallShot {
     BallFlight flight, ghost;
     BodyId ball;       /* which lies where it stops, long after its flight */
     float speed, spin; /* as it left, m/s and rad/s */
+    float elevation;   /* radians */
 } BallShot;
+
+typedef struct FlightBox {
+    vec3s low, high;
+} FlightBox;
+
+typedef struct SideView {
+    FlightBox box;   /* round the latest flight, or the next if the settings have changed since */
+    uint64_t inputs; /* a hash of those settings */
+    int shots_seen;
+} SideView;
 
 /* The real world or the ghosts': the `user` of its force and surface hooks. */
 typedef struct Realm {
@@ -86,15 +106,18 @@ typedef struct Spin {
     Realm real, ghosts; /* ghosts have a copy of what is fixed, so that they disturb nothing */
     BallSpec spec;
     Prop *ball;
+    MeshId board;
     Pose signpost;
     MeshId bar, bead;        /* that show its spin */
     BodyId balls[MAX_BALLS]; /* those that are shot and thrown, oldest first */
     int ball_count;
+    BodyId grounded[MAX_BALLS]; /* in a wind, those of them that touch something */
     Perch tee, stand;
     BodyId lie; /* what a mouse's stroke plays where it lies, in place of the tee's ball; or zero */
     int pointing_hand; /* the one that fired last */
     float heading;     /* of the next shot, radians to the right of -z */
     Pull pull;
+    SideView side_view;
 
     BallShot shots[MAX_SHOTS]; /* a ring */
     int shot_count, throw_count, swing_count, stroke_count;
@@ -119,6 +142,7 @@ typedef struct Sport {
     float bar_length; /* of the spin bar beyond the ball, in radii, at 1,000 rpm */
     const Sound *strike;
     const Sound *knock; /* NULL if the sport sounds its own impacts */
+    bool projectile;    /* its ball can be changed by the settings, and watched from the side */
     bool ghostless;
     bool balls_pass; /* through each other, so that none left lying spoils a later shot */
     /* For both worlds. Any may be NULL. */
@@ -142,6 +166,36 @@ void spin_lay_out(Spin *spin, Site site);
 Pose spin_facing_start(vec3s centre);
 /* Lettering on the scoreboard. `at` is from its middle, and like `size` in widths of the board. */
 Text spin_board_text(const Site *site, vec2s at, float size, vec3s color, Align align);
+
+/* board.c */
+enum { MAX_BOARD_ROWS = 7 };
+#define BOARD_NAME_COLOR V3(0.5f, 0.62f, 0.52f)
+
+typedef struct BoardRow {
+    const char *name;
+    char value[32];
+} BoardRow;
+
+/* Returns their count. */
+int board_rows(const Spin *spin, BoardRow rows[MAX_BOARD_ROWS]);
+void board_build(Spin *spin);
+void board_draw(const Spin *spin, DrawList *list);
+
+/* projectile.c. The sport's ball as the settings change it, and how far its tee is raised. */
+BallSpec projectile_spec(const Spin *spin);
+float projectile_height(const Spin *spin);
+vec3s projectile_wind(const Stage *stage);
+Air projectile_air(const Spin *spin);
+/* The wind blows only on a ball that is in the air, and not on one that waits, rolls or lies. */
+bool projectile_is_sheltered(const Spin *spin, BodyId ball);
+void projectile_prepare(Spin *spin);
+/* For the ForceHook: keeps the tee's ball on its mast, through which a shot may fall. */
+void projectile_hold(const Spin *spin, const Substep *substep);
+void projectile_build_mast(const Spin *spin);
+
+/* side_view.c. The first keeps Layout.lookout where the flight fits. */
+void side_view_step(Spin *spin);
+void side_view_draw(const Spin *spin, DrawList *list);
 
 /* signpost.c: the way to the other stations. */
 void signpost_build(Spin *spin);
@@ -185,6 +239,8 @@ void shots_roll(Spin *spin);
 BodyId shots_next_ball(const Spin *spin);
 vec3s shots_tee_position(const Spin *spin);
 Motion shots_next_motion(const Spin *spin);
+/* That of the settings alone, along a heading. */
+Motion shots_set_motion(const Spin *spin, float heading);
 /* The motion to show for a ball: on the tee, what it is about to get; in a hand, what the wrist
  * would give it; otherwise its own. */
 Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment);

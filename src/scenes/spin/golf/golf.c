@@ -29,6 +29,7 @@ static Site site(void) {
         .stand = V3(-0.3f, 1.12f, -0.95f),
         .board = V3(3.7f, 1.0f, -5.0f),
         .board_width = 1.3f,
+        .board_above = true,
         .mark = V3(TEE_X, 12.0f, TEE_Z - 100.0f),
     };
 }
@@ -56,7 +57,7 @@ static void add_pyramid(Stage *stage, float radius) {
     prop_place(tray, (Pose){V3(TEE_X + 0.85f, centre, TEE_Z - 0.3f), quat_yaw_pitch(0.5f, 0.0f)});
 }
 
-static void add_tee_box(Stage *stage, const Site *site) {
+static void add_tee_box(Stage *stage) {
     Prop *prop = prop_begin_fixed(stage, "tee-box");
     MeshPen *pen = &prop->pen;
     pen->pose = garden_pose(TEE_X, TEE_Z, 0.0f);
@@ -68,8 +69,6 @@ static void add_tee_box(Stage *stage, const Site *site) {
         mesh_box(GARDEN_TRIM(pen), V3(-0.3f + 0.84f * (float)side, 0.0f, 0),
                  V3(0.08f, 0.012f, 1.4f));
     }
-    pen->pose = spin_facing_start(vec3_level(site->board));
-    garden_board(pen, glms_vec2_fill(site->board_width), site->board.y + 0.93f * site->board_width);
     pen->pose = garden_pose(-4.2f, 0.5f, GLM_PI_2f);
     garden_bench(pen);
     prop_fix(prop);
@@ -202,7 +201,9 @@ static void draw(const void *state, const Moment *moment, DrawList *list) {
                   (double)spin->longest);
     }
     clubs_draw(golf, moment, list);
-    greens_draw_model(golf, list);
+    if (!stage_looks_out(spin->stage)) {
+        greens_draw_model(golf, list);
+    }
 }
 
 static void report(const void *state, Results *results) {
@@ -245,8 +246,8 @@ static void create(Spin *spin) {
     golf->putt.empty_steps = NEW_BALL_STEPS;
     spin_lay_out(spin, site());
     greens_build(golf);
-    add_tee_box(stage, &spin->site);
-    add_pyramid(stage, spin->spec.radius);
+    add_tee_box(stage);
+    add_pyramid(stage, golf_spec.radius);
     clubs_build(golf);
     tend_putting_green(golf);
     stage_attach(stage, &hooks, golf);
@@ -260,6 +261,7 @@ const Sport golf_sport = {
     .ball_mesh = ball_mesh_golf,
     .launch = {.speed = 74.7, .elevation = 10.9, .backspin = 2686}, /* the tour's average drive */
     .course = COURSE_AIR,
+    .projectile = true,
     .turf = {.friction = 0.7f, .restitution = 0.3f, .rolling = 0.3f, .spinning = 0.3f},
     .bar_length = 2.5f,
     .balls_pass = true,

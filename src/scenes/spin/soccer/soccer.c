@@ -360,6 +360,7 @@ const Sport soccer_sport = {
     .ball_mesh = ball_mesh_soccer,
     .launch = {.speed = 25, .elevation = 17, .sidespin = 600},
     .course = COURSE_AIR,
+    .projectile = true,
     .turf = {.friction = 0.55f, .restitution = 0.6f, .rolling = 0.12f, .spinning = 0.15f},
     .bar_length = 5.0f,
     .strike = &sport_kick,
