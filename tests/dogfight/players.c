@@ -17,12 +17,15 @@ typedef struct Skill {
     float lead;     /* 0 aims at the fighter and 1 at its marker */
     float dodging;  /* the odds of stepping aside from a shot */
     float turning;  /* rad/s: dragging a mouse is slower than turning a head */
+    float catching; /* the odds of catching a pod */
+    bool shield;    /* holds it up in the left hand */
 } Skill;
 
-static const Skill newcomer = {"newcomer", 0.7f, 0.35f, 0.07f, 0.3f, 0.0f, 1.0f};
-static const Skill mouse = {"mouse", 0.4f, 0.18f, 0.025f, 0.8f, 0.1f, 1.5f};
-static const Skill controller = {"controller", 0.4f, 0.2f, 0.04f, 0.8f, 0.4f, 3.0f};
-static const Skill expert = {"expert", 0.22f, 0.1f, 0.015f, 1.0f, 0.7f, 5.0f};
+static const Skill newcomer = {"newcomer", 0.7f, 0.35f, 0.07f, 0.3f, 0.0f, 1.0f, 0.3f, false};
+static const Skill mouse = {"mouse", 0.4f, 0.18f, 0.025f, 0.8f, 0.1f, 1.5f, 0.6f, false};
+static const Skill controller = {"controller", 0.4f, 0.2f, 0.04f, 0.8f, 0.4f, 3.0f, 0.6f, false};
+static const Skill shielded = {"shielded", 0.4f, 0.2f, 0.04f, 0.8f, 0.1f, 3.0f, 0.0f, true};
+static const Skill expert = {"expert", 0.22f, 0.1f, 0.015f, 1.0f, 0.7f, 5.0f, 0.9f, false};
 
 typedef struct Gunner {
     SceneFixture *fixture;
@@ -30,7 +33,8 @@ typedef struct Gunner {
     const Skill *skill;
     Random random;
     float time, yaw;
-    BodyId target;
+    int target; /* a bogey */
+    BodyId pod; /* the last that was noticed */
     float since_target, since_alarm;
     vec3s aim, error; /* unit, and how far that is from where it should be */
     int shots_seen;
@@ -39,7 +43,8 @@ typedef struct Gunner {
 
 static Gunner gunner_create(const Skill *skill, uint64_t seed, const char *settings) {
     SceneFixture *fixture = scene_fixture_create("dogfight", seed, settings);
-    return (Gunner){fixture, fixture->state, skill, random_seeded(seed), .aim = VEC3_AHEAD};
+    return (Gunner){
+        fixture, fixture->state, skill, random_seeded(seed), .target = NO_BOGEY, .aim = VEC3_AHEAD};
 }
 
 /* Within a flat view, 60 degrees high and 16:9. */
@@ -48,33 +53,59 @@ static bool in_view(const Gunner *gunner, vec3s point) {
     return fabsf(local.x) < -1.026f * local.z && fabsf(local.y) < -0.577f * local.z;
 }
 
-static vec3s wanted_aim(const Gunner *gunner, const Fighter *fighter) {
+static vec3s wanted_aim(const Gunner *gunner, const Bogey *fighter) {
     const vec3s marker =
         cannon_lead(&gunner->dogfight->cannon, fighter->position, fighter->velocity);
     const vec3s point = glms_vec3_lerp(fighter->position, marker, gunner->skill->lead);
     return glms_vec3_normalize(glms_vec3_sub(point, gunner->fixture->person.head.position));
 }
 
-/* Keeps to one fighter while it is in view and in range; then takes the nearest that is. */
-static const Fighter *choose_target(Gunner *gunner) {
-    const Squadron *squadron = &gunner->dogfight->squadron;
-    const Fighter *choice = NULL;
+/* Keeps to one bogey while it is in view and has a marker; then takes the nearest that has. */
+static const Bogey *choose_target(Gunner *gunner) {
+    const Bogeys *bogeys = &gunner->dogfight->bogeys;
+    const Bogey *choice = NULL;
     float least = MARKER_RANGE;
-    for (int i = 0; i < squadron->count; i++) {
-        const Fighter *fighter = &squadron->fighters[i];
-        const float distance = glms_vec3_norm(fighter->position);
-        const float cost = fighter->body == gunner->target ? 0.6f * distance : distance;
-        if (fighter->body != 0 && cost < least && in_view(gunner, fighter->position)) {
-            choice = fighter;
+    for (const Bogey *bogey = bogeys->items; bogey < bogeys->items + bogeys->count; bogey++) {
+        const float distance = glms_vec3_norm(bogey->position);
+        const float cost = bogey->id == gunner->target ? 0.6f * distance : distance;
+        if (!bogey->guarded && cost < least && in_view(gunner, bogey->position)) {
+            choice = bogey;
             least = cost;
         }
     }
-    if (choice != NULL && choice->body != gunner->target) {
-        gunner->target = choice->body;
+    if (choice != NULL && choice->id != gunner->target) {
+        gunner->target = choice->id;
         gunner->since_target = 0.0f;
         gunner->error = glms_vec3_sub(gunner->aim, wanted_aim(gunner, choice));
     }
     return choice;
+}
+
+/* It takes the shield and keeps it a little left of the line of sight; or darts out for a pod. */
+static void move_left_hand(Gunner *gunner) {
+    SceneFixture *fixture = gunner->fixture;
+    Hand *hand = &fixture->person.hands[HAND_LEFT];
+    const Pose head = fixture->person.head;
+    hand->present = false;
+    if (gunner->skill->shield) {
+        const vec3s place = gunner->time < 0.5f ? scene_fixture_locate(fixture, "shield")
+                                                : pose_point(head, V3(-0.25f, -0.15f, -0.45f));
+        scene_fixture_point(fixture, HAND_LEFT, place, glms_vec3_add(place, pose_ahead(head)));
+        hand->grip = gunner->time > 0.2f;
+        return;
+    }
+    for (int i = 0; i < MAX_PODS; i++) {
+        const Pod *pod = &gunner->dogfight->salvage.pods[i];
+        if (pod->body == 0 || pod->body == gunner->pod) {
+            continue;
+        }
+        const vec3s place = world_position(gunner->dogfight->world, pod->body);
+        if (pod->drifting && fabsf(place.z + 0.4f) < 0.003f) {
+            gunner->pod = pod->body;
+            scene_fixture_point(fixture, HAND_LEFT, place, VEC3_ZERO);
+            hand->present = random_unit(&gunner->random) < gunner->skill->catching;
+        }
+    }
 }
 
 static void move_head(Gunner *gunner, bool busy) {
@@ -107,8 +138,9 @@ static void move_head(Gunner *gunner, bool busy) {
 
 static void gunner_step(Gunner *gunner) {
     const Skill *skill = gunner->skill;
-    const Fighter *target = choose_target(gunner);
+    const Bogey *target = choose_target(gunner);
     move_head(gunner, target != NULL);
+    move_left_hand(gunner);
     gunner->time += STEP_SECONDS;
     gunner->since_target += STEP_SECONDS;
     const bool tracking = target != NULL && gunner->since_target > skill->reaction;
@@ -174,12 +206,14 @@ TEST(skill_pays_and_later_waves_press_harder) {
     const Outcome first_time = play(&newcomer, GAMES);
     const Outcome at_a_desk = play(&mouse, GAMES);
     const Outcome in_a_headset = play(&controller, GAMES);
+    const Outcome behind_a_shield = play(&shielded, 1);
     const Outcome practised = play(&expert, 1);
     /* Games are chaotic, and these are few: the bounds are wide. */
     assert_between(first_time.first_kill, 0.0, 12.0);
     assert_between(first_time.seconds, 80.0, 300.0);
     assert_between(at_a_desk.seconds, 160.0, 600.0);
     assert_between(in_a_headset.seconds, 160.0, 600.0);
+    assert_between(behind_a_shield.seconds, 160.0, 800.0); /* it makes nobody immortal */
     assert_between(first_time.wave, 3.0, fminf(at_a_desk.wave, in_a_headset.wave));
     assert_between(practised.wave, fmaxf(at_a_desk.wave, in_a_headset.wave), 30.0);
     assert_between(practised.late, 1.5 * practised.early, 20.0);
@@ -245,7 +279,8 @@ TEST(an_hour_of_play_stays_sound) {
             assert_near(glms_quat_norm(world_pose(dogfight->world, id).orientation), 1.0, 1e-5);
             assert_between(glms_vec3_norm(world_position(dogfight->world, id)), 0.0, 1000.0);
         }
-        assert_in_range(bodies - furniture - dogfight->squadron.alive, 0, MAX_PIECES);
+        assert_in_range(bodies - furniture - dogfight->squadron.alive, 0,
+                        MAX_PIECES + CRUISER_PARTS + MAX_SCRAP + MAX_PODS);
     }
     assert_nothing_overlapped(&gaps);
     assert_int_equal(gunner.fixture->arena.used, memory);

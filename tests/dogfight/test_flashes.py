@@ -14,6 +14,11 @@ class Flashes(harness.Case):
         self.assertTrue(verdict.safe, verdict)
         return verdict, harness.report(*arguments, "--mode", "sim")["results"]
 
+    def script(self, *lines):
+        path = self.folder / "script.txt"
+        path.write_text("\n".join(["arclab-script 2", *lines, "99 end"]))
+        return path
+
     def test_explosions_as_fast_as_the_trigger_goes(self):
         verdict, results = self.judge("--set", "dogfight.fighters=100", "--fire-at",
                                       flash.taps(20, 2.5), during=(0.3, 2.1))
@@ -29,7 +34,8 @@ class Flashes(harness.Case):
         self.assertGreater(verdict.changes, 3)
 
     def test_damage(self):
-        verdict, results = self.judge(during=(1.2, 2.5))
+        verdict, results = self.judge("--script", self.script("0 aim right at 0 0 -20", "0 tap"),
+                                      during=(1.2, 2.5))
         self.assertGreaterEqual(results["hits_taken"], 1)
         self.assertGreater(verdict.lit, 0.1, "a hit should light the deck")
 

@@ -47,10 +47,11 @@ TEST(a_fighter_fits_its_sphere_and_has_two_wings_of_six_shaded_triangles) {
     SceneFixture *fixture = scene_fixture_create("dogfight", 1, "");
     const Dogfight *dogfight = fixture->state;
     const MeshSet *set = fixture->stage->meshes;
-    assert_between(set->meshes[dogfight->squadron.plain->look.mesh].radius, 3.2, FIGHTER_RADIUS);
+    assert_between(set->meshes[dogfight->squadron.airframes[FIGHTER_PLAIN]->look.mesh].radius, 3.2,
+                   FIGHTER_RADIUS);
 
     /* The panels are the large triangles; count those that face outward on each side. */
-    const Mesh *mesh = &set->meshes[dogfight->squadron.plain->look.mesh];
+    const Mesh *mesh = &set->meshes[dogfight->squadron.airframes[FIGHTER_PLAIN]->look.mesh];
     const Geometry *geometry = &set->levels[0];
     int panels[2][2] = {{0}};
     for (int i = 0; i < mesh->index_count[0]; i += 3) {
@@ -212,7 +213,7 @@ TEST(there_can_be_five_hundred) {
         shoot_at(fixture, "lead-marker");
     }
     assert_between(scene_fixture_result(fixture, "kills"), 1, 3);
-    assert_between(scene_fixture_draw(fixture, true)->instance_count, 500, 520);
+    assert_between(scene_fixture_draw(fixture, true)->instance_count, 500, 650);
     assert_int_equal(game_difficulty(1000000, 500).fighters, 500);
     scene_fixture_destroy(fixture);
 }
@@ -286,10 +287,12 @@ TEST(the_lead_has_an_answer_for_any_speed) {
     assert_vec3_near(gunnery_lead(ahead, 50.0f, ahead, VEC3_ZERO), ahead, 0.0);
 }
 
-/* Runs until a fighter fires a true shot, and then until that bolt is by, leaning meanwhile. */
-static void face_a_shot(SceneFixture *fixture, float lean) {
+/* Runs until a fighter fires a true shot, and then until that bolt is by, leaning meanwhile.
+ * Returns whether it was heard to come. */
+static bool face_a_shot(SceneFixture *fixture, float lean) {
+    bool heard = false;
     Dogfight *dogfight = fixture->state;
-    dogfight->squadron.difficulty.scatter = 0.0f;
+    dogfight->squadron.difficulty.scatter = dogfight->game.truce = 0.0f;
     for (int i = 0; i < 60 * STEPS_PER_SECOND && dogfight->green.fired == 0; i++) {
         scene_fixture_step(fixture);
     }
@@ -299,7 +302,12 @@ static void face_a_shot(SceneFixture *fixture, float lean) {
         fixture->person.head.position.x =
             lean * glm_smoothstep(0.2f, 0.5f, (float)i * STEP_SECONDS);
         scene_fixture_step(fixture);
+        for (int k = 0; k < fixture->cues.sound_count; k++) {
+            const SoundCue *cue = &fixture->cues.sounds[k];
+            heard |= cue->sound == &dogfight_whizz && cue->position.z < -2 && cue->velocity.z > 40;
+        }
     }
+    return heard;
 }
 
 TEST(moving_the_head_dodges_a_bolt) {
@@ -310,10 +318,10 @@ TEST(moving_the_head_dodges_a_bolt) {
     scene_fixture_destroy(still);
 
     SceneFixture *leaning = scene_fixture_create("dogfight", 1, "dogfight.fighters=1");
-    face_a_shot(leaning, 0.35f);
+    assert_true(face_a_shot(leaning, 0.35f));
     assert_int_equal(scene_fixture_result(leaning, "shield"), FULL_SHIELD);
     assert_int_equal(scene_fixture_result(leaning, "near_misses"), 1);
-    assert_true(scene_fixture_heard(leaning, &dogfight_whizz) && felt(leaning));
+    assert_true(felt(leaning));
     scene_fixture_destroy(leaning);
 }
 
@@ -388,6 +396,8 @@ TEST(losing_the_shield_ends_the_game_and_fire_starts_another) {
     const double shots = scene_fixture_result(fixture, "enemy_shots");
     const double score = scene_fixture_result(fixture, "score");
     assert_between(score, 100, 100);
+    const ScoreTable *table = goals_scores(fixture->stage);
+    assert_true(table->count == 1 && table->best[0].value == 100 && table->best[0].detail == 1);
 
     fixture->person.hands[HAND_RIGHT].fire = true; /* still squeezing: the score must stay up */
     scene_fixture_run(fixture, 15.0f);

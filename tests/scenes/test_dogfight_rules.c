@@ -16,7 +16,7 @@ TEST(a_hail_of_bolts_does_damage_twice_a_second_at_most) {
     Game game = {0};
     game_start(&game);
     for (int i = 0; i < 3 * STEPS_PER_SECOND; i++) {
-        game_damage(&game);
+        game_damage(&game, BOLT_DAMAGE);
         game_step(&game, 1);
     }
     assert_int_equal(game.hits_taken, 6);
@@ -26,15 +26,15 @@ TEST(a_hail_of_bolts_does_damage_twice_a_second_at_most) {
 TEST(quick_kills_chain_and_mend_the_shield) {
     Game game = {0};
     game_start(&game);
-    game_damage(&game);
+    game_damage(&game, BOLT_DAMAGE);
     const int points[] = {100, 200, 300, 400, 500, 500};
     for (int i = 0; i < COUNT(points); i++) {
-        assert_int_equal(game_kill(&game, false), points[i]);
+        assert_int_equal(game_score(&game, 100), points[i]);
         pass_time(&game, 1.9f, 1);
     }
     assert_int_equal(game.shield, 100 - 7 + 2);
     pass_time(&game, 0.2f, 1);
-    assert_int_equal(game_kill(&game, true), 300);
+    assert_int_equal(game_score(&game, 300), 300);
     assert_int_equal(game.score, 2300);
 }
 
@@ -53,9 +53,9 @@ TEST(a_lost_game_stays_lost_though_a_last_bolt_clears_the_sky) {
     Game game = {0};
     game_start(&game);
     game.shield = 1;
-    assert_true(game_damage(&game));
+    assert_true(game_damage(&game, BOLT_DAMAGE));
     assert_false(game_can_restart(&game));
-    assert_int_equal(game_kill(&game, false), 0);
+    assert_int_equal(game_score(&game, 100), 0);
     assert_int_equal(pass_time(&game, 10.0f, 0), 0);
     assert_int_equal(game.shield, 0);
     assert_true(game_can_restart(&game));

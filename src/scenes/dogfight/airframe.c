@@ -16,6 +16,10 @@ static const Material panels[2] = {
 static const Material window = {{{0.02f, 0.5f, 0.1f}}, 0.15f, .glow = 1.3f};
 static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f};
 
+static const Material ochre = {{{0.75f, 0.42f, 0.04f}}, 0.7f, .glow = 0.3f};
+static const Material warhead = {{{0.85f, 0.2f, 1.0f}}, .glow = 1.8f};
+static const Material screen = {{{0.06f, 0.4f, 1.0f}}, .glow = 1.6f};
+
 static const Material ember = {
     {{0.12f, 0.018f, 0.004f}}, 0.9f, .glow = 4.0f, .pattern = PATTERN_WORN};
 
@@ -139,6 +143,47 @@ static void add_hull(MeshPen *pen, Finish finish) {
     mesh_cone(pen, V3(0.0f, 0.85f, 0.05f), V3(0.0f, 1.05f, 0.05f), 0.5f, 0.38f);
 }
 
+/* Low, wide and yellow, with a fat torpedo tube on each side. */
+static void add_bomber(MeshPen *pen) {
+    add_hull(pen, FINISH_PLAIN);
+    pen->levels = MESH_LEVELS;
+    pen->sides = 14;
+    for (int i = -1; i <= 1; i += 2) {
+        const float side = (float)i;
+        const vec3s mouth = V3(1.9f * side, -0.2f, -1.4f);
+        pen->material = ochre;
+        mesh_capsule(pen, V3(mouth.x, mouth.y, -0.9f), V3(mouth.x, mouth.y, 1.3f), 0.95f);
+        mesh_bar(pen, V3(2.4f * side, 0.0f, 0.4f), V3(3.3f * side, -0.7f, 0.4f), 1.1f, 0.2f);
+        mesh_bar(pen, V3(1.9f * side, 0.4f, 1.1f), V3(2.3f * side, 1.6f, 1.5f), 0.9f, 0.16f);
+        pen->material = warhead;
+        mesh_sphere(pen, mouth, 0.55f);
+        pen->material = machinery;
+        mesh_torus(pen, vec3_along(mouth, VEC3_AHEAD, 0.2f), VEC3_AHEAD, 0.6f, 0.12f);
+        mesh_torus(pen, V3(mouth.x, mouth.y, 0.9f), VEC3_AHEAD, 0.93f, 0.1f);
+    }
+}
+
+/* A hull behind a great blue ring, on three arms. */
+static void add_guard(MeshPen *pen) {
+    const vec3s centre = V3(0.0f, 0.0f, -1.5f);
+    const float radius = 2.95f;
+    add_hull(pen, FINISH_PLAIN);
+    pen->levels = MESH_LEVELS;
+    pen->sides = 28;
+    pen->material = screen;
+    mesh_torus(pen, centre, VEC3_AHEAD, radius, 0.2f);
+    mesh_torus(pen, vec3_along(centre, VEC3_AHEAD, 0.6f), VEC3_AHEAD, 0.6f * radius, 0.07f);
+    pen->sides = 6;
+    pen->material = armour;
+    for (int i = 0; i < 3; i++) {
+        const float angle = TAU * (float)i / 3.0f;
+        const vec3s out = V3(sinf(angle), cosf(angle), 0.0f);
+        const vec3s elbow = vec3_along(V3(0.0f, 0.0f, 0.9f), out, 2.3f);
+        mesh_cone(pen, VEC3_ZERO, elbow, 0.45f, 0.22f);
+        mesh_cone(pen, elbow, vec3_along(centre, out, radius), 0.3f, 0.2f);
+    }
+}
+
 /* Each of these has one plain solid for all its shapes, as there may be hundreds. */
 static Prop *begin_airframe(Stage *stage, BodyDef def, Shape solid) {
     def.substance = SUBSTANCE_AIRFRAME;
@@ -149,7 +194,7 @@ static Prop *begin_airframe(Stage *stage, BodyDef def, Shape solid) {
     return prop;
 }
 
-Prop *airframe_fighter(Stage *stage, bool ace) {
+Prop *airframe_fighter(Stage *stage, FighterKind kind) {
     const float shift = WING_MASS * WING_OFFSET * WING_OFFSET; /* the parallel axis theorem */
     const vec3s wing = glms_vec3_add(WING_INERTIA, V3(0.0f, shift, shift));
     const BodyDef def = {.kind = "fighter",
@@ -158,11 +203,17 @@ Prop *airframe_fighter(Stage *stage, bool ace) {
                          .surface = {.friction = NO_FRICTION, .restitution = 0.3f},
                          .groups = GROUP_FIGHTER};
     Prop *fighter = begin_airframe(stage, def, shape_sphere(FIGHTER_RADIUS));
-    const Finish finish = ace ? FINISH_ACE : FINISH_PLAIN;
-    add_hull(&fighter->pen, finish);
-    for (int side = -1; side <= 1; side += 2) {
-        fighter->pen.pose = airframe_wing_pose((float)side);
-        add_wing(&fighter->pen, finish);
+    const Finish finish = kind == FIGHTER_ACE ? FINISH_ACE : FINISH_PLAIN;
+    if (kind == FIGHTER_BOMBER) {
+        add_bomber(&fighter->pen);
+    } else if (kind == FIGHTER_GUARD) {
+        add_guard(&fighter->pen);
+    } else {
+        add_hull(&fighter->pen, finish);
+        for (int side = -1; side <= 1; side += 2) {
+            fighter->pen.pose = airframe_wing_pose((float)side);
+            add_wing(&fighter->pen, finish);
+        }
     }
     prop_end(fighter);
     return fighter;

@@ -1,12 +1,12 @@
 #include "scenes/dogfight/dogfight.h"
 
 #define STREAK_SECONDS 0.11f /* a bolt is as long as it flies in this time */
-#define FADE_DISTANCE 100.0f
+#define FADE_SHARE 0.15f     /* of its range */
 /* Radii to the eye, rad. */
 #define CORE_ANGLE 0.0011f
 #define HALO_ANGLE 0.0032f
 
-void bolts_fire(Bolts *bolts, vec3s from, vec3s toward, float speed) {
+LaserBolt *bolts_fire(Bolts *bolts, vec3s from, vec3s toward, float speed) {
     if (bolts->count == MAX_BOLTS) {
         int farthest = 0;
         for (int i = 1; i < MAX_BOLTS; i++) {
@@ -15,8 +15,10 @@ void bolts_fire(Bolts *bolts, vec3s from, vec3s toward, float speed) {
         bolts_remove(bolts, farthest);
     }
     const vec3s direction = vec3_direction(glms_vec3_sub(toward, from), VEC3_AHEAD);
-    bolts->items[bolts->count++] = (LaserBolt){from, from, glms_vec3_scale(direction, speed), 0.0f};
+    LaserBolt *bolt = &bolts->items[bolts->count++];
+    *bolt = (LaserBolt){from, from, glms_vec3_scale(direction, speed), .range = BOLT_RANGE};
     bolts->fired++;
+    return bolt;
 }
 
 void bolts_remove(Bolts *bolts, int index) {
@@ -29,7 +31,7 @@ void bolts_step(Bolts *bolts) {
         bolt->before = bolt->position;
         bolt->position = vec3_along(bolt->position, bolt->velocity, STEP_SECONDS);
         bolt->flown += glms_vec3_norm(bolt->velocity) * STEP_SECONDS;
-        if (bolt->flown > BOLT_RANGE) {
+        if (bolt->flown > bolt->range) {
             bolts_remove(bolts, i);
         }
     }
@@ -42,7 +44,7 @@ void bolts_draw(const Bolts *bolts, vec3s color, float blend, DrawList *list) {
         const float flown = bolt->flown - glms_vec3_distance(tip, bolt->position);
         const float seconds = fminf(flown / glms_vec3_norm(bolt->velocity), STREAK_SECONDS);
         const vec3s points[] = {vec3_along(tip, bolt->velocity, -seconds), tip};
-        const float fade = glm_clamp_zo((BOLT_RANGE - flown) / FADE_DISTANCE);
+        const float fade = glm_clamp_zo((1.0f - flown / bolt->range) / FADE_SHARE);
         Ribbon beam = {
             .points = points,
             .count = COUNT(points),

@@ -18,8 +18,12 @@
 #define CREEP_LAG 2.5f
 #define COOL_RELOAD 0.2f
 #define HOT_RELOAD 0.4f
+#define COOLED_RELOAD 0.14f /* with coolant in it */
 #define COOLING_SECONDS 2.2f
+
 #define SHOT_HEAT 0.11f
+/* Holding the handles runs the pumps: a shot gives only this share of its heat. */
+#define PUMPED_HEAT 0.4f
 
 static const Material shell = {{{0.21f, 0.23f, 0.27f}}, 0.42f, .pattern = PATTERN_WORN};
 static const Material dark = {{{0.03f, 0.042f, 0.065f}}, 0.45f, .pattern = PATTERN_WORN};
@@ -91,13 +95,16 @@ static void add_barrel(MeshPen *pen) {
 }
 
 vec3s cannon_lead(const Cannon *cannon, vec3s position, vec3s velocity) {
-    return gunnery_lead(cannon->muzzle, CANNON_BOLT_SPEED, position, velocity);
+    return gunnery_lead(cannon->muzzle, OUR_BOLT_SPEED, position, velocity);
 }
 
 Ray cannon_sight(const Cannon *cannon, const Input *input) {
     const Hand *hand = &input->hands[cannon->hand];
-    return hand->present ? ray_of(hand->aim)
-                         : ray_of(deck_outward(cannon->bearing, 0.0f, EYE_HEIGHT));
+    Ray sight =
+        ray_of(cannon->manned && hand->present ? hand->aim
+                                               : deck_outward(cannon->bearing, 0.0f, EYE_HEIGHT));
+    yoke_steer(&cannon->yoke, input, &sight);
+    return sight;
 }
 
 /* The cradle, trained on `target` as far as it can dip. */
@@ -135,7 +142,8 @@ Cannon cannon_build(Stage *stage) {
         .hand = HAND_RIGHT,
         .range = IDLE_RANGE,
         .sight_range = IDLE_RANGE,
-        .marked = -1,
+        .marked = NO_BOGEY,
+        .yoke = yoke_build(stage),
         .muzzle = ray_point(ray_of(level), BARREL_LENGTH),
         .since_shot = {COOLING_SECONDS, COOLING_SECONDS},
     };
@@ -147,38 +155,34 @@ Cannon cannon_build(Stage *stage) {
     return cannon;
 }
 
-static void choose_hand(Cannon *cannon, const Input *input) {
-    const int other = HAND_COUNT - 1 - cannon->hand;
-    const Hand *now = &input->hands[cannon->hand];
-    if (input->hands[other].present &&
-        (!now->present || input->fired[other] || (input->hands[other].fire && !now->fire))) {
-        cannon->hand = other;
-    }
+/* A hand with a pistol, the shield or scrap in it is busy. */
+static bool may_work(const Cannon *cannon, const Input *input, int side) {
+    const World *world = cannon->stage->world;
+    const BodyId held = input->grabs[side].held;
+    const bool busy = world_has(world, held) && (world_info(world, held)->groups & GROUP_ARMS);
+    return input->hands[side].present && !busy;
 }
 
-/* Marks the fighter whose lead is nearest the ray, and returns the cosine of the angle to it. */
-static float find_range(Cannon *cannon, Ray sight, const Squadron *squadron) {
-    float best = cosf(0.5f);
-    cannon->marked = -1;
-    cannon->range = IDLE_RANGE;
-    for (int i = 0; i < squadron->count; i++) {
-        const Fighter *fighter = &squadron->fighters[i];
-        if (fighter->body == 0 ||
-            glms_vec3_norm2(fighter->position) > MARKER_RANGE * MARKER_RANGE) {
-            continue;
-        }
-        const vec3s way =
-            glms_vec3_sub(cannon_lead(cannon, fighter->position, fighter->velocity), sight.origin);
-        const float range = glms_vec3_norm(way);
-        const float along = glms_vec3_dot(way, sight.direction);
-        if (along > best * range) {
-            best = along / range;
-            cannon->marked = i;
-            cannon->range = fmaxf(range, LEAST_RANGE);
-        }
+static void choose_hand(Cannon *cannon, const Input *input) {
+    const int other = HAND_COUNT - 1 - cannon->hand;
+    const bool firing = input->hands[cannon->hand].fire;
+    if (may_work(cannon, input, other) &&
+        (!may_work(cannon, input, cannon->hand) || input->fired[other] ||
+         (input->hands[other].fire && !firing))) {
+        cannon->hand = other;
     }
+    cannon->manned = may_work(cannon, input, cannon->hand);
+}
+
+/* Marks the bogey whose lead is nearest the ray. */
+static Sighting find_range(Cannon *cannon, Ray sight, const Bogeys *bogeys) {
+    const Sighting sighting = bogeys_sight(bogeys, sight, cannon->muzzle, OUR_BOLT_SPEED);
+    cannon->marked = cannon->manned ? sighting.id : NO_BOGEY;
+    cannon->range = cannon->marked == NO_BOGEY
+                        ? IDLE_RANGE
+                        : fmaxf(glms_vec3_distance(sighting.lead, sight.origin), LEAST_RANGE);
     cannon->sight_range = approach(cannon->sight_range, cannon->range, 0.12f, STEP_SECONDS);
-    return best;
+    return sighting;
 }
 
 /* The cannon can whip round far faster than an arm. A part then jumps, and so bats nothing away. */
@@ -202,27 +206,47 @@ static void run_carriage(Cannon *cannon, Ray sight) {
 static void fire(Cannon *cannon, Pose cradle, Bolts *bolts, Cues *cues) {
     const int barrel = cannon->next_barrel;
     const vec3s mouth = pose_point(cradle, barrel_place(barrel, BARREL_LENGTH));
-    bolts_fire(bolts, mouth, glms_vec3_add(mouth, pose_ahead(cradle)), CANNON_BOLT_SPEED);
+    const bool held = cannon->yoke.hands > 0;
+    bolts_fire(bolts, mouth, glms_vec3_add(mouth, pose_ahead(cradle)), OUR_BOLT_SPEED)->weapon =
+        held ? WEAPON_HANDLES : WEAPON_CANNON;
     cannon->next_barrel = 1 - barrel;
     cannon->since_shot[barrel] = 0.0f;
     cannon->requested = false;
-    cannon->heat = fminf(cannon->heat + SHOT_HEAT, 1.0f);
+    cannon->heat = fminf(cannon->heat + SHOT_HEAT * (held ? PUMPED_HEAT : 1.0f), 1.0f);
     cannon->reload = glm_lerp(COOL_RELOAD, HOT_RELOAD, glm_smoothstep(0.5f, 1.0f, cannon->heat));
+    if (cannon->coolant > 0.0f) {
+        cannon->heat = 0.0f;
+        cannon->reload = COOLED_RELOAD;
+    }
+    if (held) {
+        yoke_recoil(&cannon->yoke, &cannon->stage->input, cues);
+    }
     cue_at(cues, &dogfight_cannon, mouth, 0.8f, 1.05f - 0.2f * cannon->heat);
     cue_haptic(cues, cannon->hand, 0.45f, 0.04f);
 }
 
-void cannon_step(Cannon *cannon, const Input *input, bool armed, Squadron *squadron, Bolts *bolts,
-                 Cues *cues) {
+static bool trigger_held(const Cannon *cannon, const Input *input, const Sighting *sighting) {
+    bool held = input->hands[cannon->hand].fire;
+    for (int side = 0; side < HAND_COUNT; side++) {
+        held |= input->grabs[side].held == cannon->yoke.body &&
+                hand_wants_fire(&input->hands[side], sighting);
+    }
+    return held;
+}
+
+int cannon_step(Cannon *cannon, const Input *input, bool armed, const Bogeys *bogeys, Bolts *bolts,
+                Cues *cues) {
     choose_hand(cannon, input);
+    yoke_step(&cannon->yoke, input);
     const Ray sight = cannon_sight(cannon, input);
-    const float alignment = find_range(cannon, sight, squadron);
+    const Sighting sighting = find_range(cannon, sight, bogeys);
     run_carriage(cannon, sight);
     const Pose cradle = train(cannon->bearing, ray_point(sight, cannon->range));
     cannon->muzzle = ray_point(ray_of(cradle), BARREL_LENGTH);
     move_part(cannon->stage->world, cannon->cradle, cradle);
 
     cannon->reload = fmaxf(cannon->reload - STEP_SECONDS, 0.0f);
+    cannon->coolant = fmaxf(cannon->coolant - STEP_SECONDS, 0.0f);
     cannon->heat = approach(cannon->heat, 0.0f, COOLING_SECONDS, STEP_SECONDS);
     cannon->heat = cannon->heat > 1e-3f ? cannon->heat : 0.0f;
     for (int i = 0; i < 2; i++) {
@@ -230,13 +254,14 @@ void cannon_step(Cannon *cannon, const Input *input, bool armed, Squadron *squad
         move_part(cannon->stage->world, cannon->barrels[i],
                   pose_compose(cradle, pose_at(barrel_place(i, 0))));
     }
-    cannon->requested = armed && (cannon->requested || input->fired[cannon->hand]);
-    if (armed && cannon->reload == 0.0f && (cannon->requested || input->hands[cannon->hand].fire)) {
-        fire(cannon, cradle, bolts, cues);
-        if (alignment > cosf(THREAT_ANGLE)) {
-            squadron_threaten(squadron, &squadron->fighters[cannon->marked]);
-        }
+    const bool ready = armed && cannon->manned;
+    cannon->requested = ready && (cannon->requested || input->fired[cannon->hand]);
+    if (!ready || cannon->reload > 0.0f ||
+        !(cannon->requested || trigger_held(cannon, input, &sighting))) {
+        return NO_BOGEY;
     }
+    fire(cannon, cradle, bolts, cues);
+    return sighting.angle < THREAT_ANGLE ? sighting.id : NO_BOGEY;
 }
 
 /* The barrels are shown trained on the newest aim, ahead of their bodies. */
@@ -247,28 +272,25 @@ void cannon_draw(const Cannon *cannon, const Moment *moment, DrawList *list) {
         train(bearing, ray_point(cannon_sight(cannon, moment->input), cannon->sight_range));
     draw_mesh(list, &(Instance){.mesh = prop_placement(stage, cannon->cradle)->look.mesh,
                                 .pose = cradle});
+    const vec3s glow =
+        vec3_along(glms_vec3_scale(V3(0.55f, 0.08f, 0.01f), powf(cannon->heat, 4.0f)),
+                   V3(0.01f, 0.05f, 0.2f), fminf(cannon->coolant, 1.0f));
     for (int i = 0; i < 2; i++) {
         const float since = cannon->since_shot[i];
         const float recoil = RECOIL * expf(-since / 0.09f);
         draw_mesh(list, &(Instance){.mesh = prop_placement(stage, cannon->barrels[i])->look.mesh,
                                     .pose = pose_compose(cradle, pose_at(barrel_place(i, -recoil))),
-                                    .glow = glms_vec3_scale(V3(0.55f, 0.08f, 0.01f),
-                                                            powf(cannon->heat, 4.0f))});
+                                    .glow = glow});
         if (since < 0.8f) {
             draw_glow(list, pose_point(cradle, barrel_place(i, BARREL_LENGTH + 0.1f)), 0.11f,
                       glms_vec3_scale(BOLT_AMBER, 4.0f * expf(-since / 0.12f)));
         }
-    }
-    /* The deck is lit by the gun's heat, which is slow, rather than by each shot. */
-    if (cannon->heat > 0.0f) {
-        draw_light(list, &(Light){.from = pose_point(cradle, V3(0.0f, 0.35f, -1.2f)),
-                                  .color = glms_vec3_scale(BOLT_AMBER, 0.9f * cannon->heat),
-                                  .radius = 0.3f});
     }
 }
 
 void cannon_digest(const Cannon *cannon, Digest *digest) {
     digest_ints(digest, (const int[]){cannon->hand, cannon->next_barrel, cannon->requested}, 3);
     digest_floats(digest, (float[]){cannon->bearing, cannon->reload, cannon->heat}, 3);
+    digest_floats(digest, (float[]){cannon->coolant, cannon->yoke.climb, cannon->yoke.setback}, 3);
     digest_floats(digest, cannon->muzzle.raw, 3);
 }

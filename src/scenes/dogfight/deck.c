@@ -17,6 +17,9 @@ Pose deck_outward(float bearing, float radius, float height) {
 }
 
 Pose deck_console(Console console) {
+    if (console == CONSOLE_SCORES) {
+        return (Pose){V3(2.1f, 0.95f, -1.6f), quat_yaw_pitch(-0.92f, -0.3f)};
+    }
     const float side = console == CONSOLE_STATUS ? -1.0f : 1.0f;
     return (Pose){V3(1.3f * side, 0.72f, -2.45f), quat_yaw_pitch(-0.42f * side, -0.55f)};
 }
@@ -216,6 +219,7 @@ BodyId deck_build(Stage *stage) {
     add_railing(pen);
     add_console(deck, CONSOLE_STATUS);
     add_console(deck, CONSOLE_RADAR);
+    add_console(deck, CONSOLE_SCORES);
     pen->pose = stage->layout.sign; /* the ledge under it */
     pen->material = plating;
     mesh_box(pen, V3(0.0f, -pen->pose.position.y - 0.101f, 0.05f), V3(1.5f, 0.2f, 0.9f));

@@ -16,14 +16,21 @@
 #define DOME_RADIUS 8.7f
 
 /* Collision groups. The deck and all on it are in the default one, and the dome is a fence. */
-enum { GROUP_SHIP = 1 << 1, GROUP_FIGHTER = 1 << 2, GROUP_WRECK = 1 << 3 };
+enum {
+    GROUP_SHIP = 1 << 1,
+    GROUP_FIGHTER = 1 << 2,
+    GROUP_WRECK = 1 << 3,
+    GROUP_CRUISER = 1 << 4,
+    GROUP_ARMS = 1 << 5,   /* a hand that holds one of these does not work the cannon */
+    GROUP_COLUMN = 1 << 6, /* under the cannon's handles */
+};
 
 /* With the ship, the sky and the light. Returns the dome. */
 BodyId deck_build(Stage *stage);
 void ship_build(Stage *stage);
 
 /* The middle of a console's screen, which is read from its +z side. */
-typedef enum Console { CONSOLE_STATUS, CONSOLE_RADAR } Console;
+typedef enum Console { CONSOLE_STATUS, CONSOLE_RADAR, CONSOLE_SCORES } Console;
 Pose deck_console(Console console);
 #define CONSOLE_SIZE V2(0.86f, 0.46f)
 

@@ -2,22 +2,32 @@
 #include "scenes/dogfight/dogfight.h"
 
 enum { DOGFIGHT_FIGHTERS };
-enum { TARGET_LEAD_MARKER, TARGET_NEAREST_FIGHTER, TARGET_CANNON };
-enum { ENGINE_VOICES = 3, BURST_SHOTS = 2 };
+enum {
+    TARGET_LEAD_MARKER,
+    TARGET_NEAREST_FIGHTER,
+    TARGET_CANNON,
+    TARGET_LEFT_HANDLE,
+    TARGET_RIGHT_HANDLE,
+    TARGET_PISTOL,
+    TARGET_SECOND_PISTOL,
+    TARGET_SHIELD,
+    TARGET_SCRAP,
+    TARGET_POD
+};
+enum { ENGINE_VOICES = 3 };
 
 /* Where to look and aim while the sky is empty. */
 #define EMPTY_SKY V3(0.0f, 12.0f, -100.0f)
+/* Where `scrap` and `pod` are while there is none. */
+#define NO_SALVAGE V3(0.0f, 0.0f, -2.0f)
 
 /* All tuned. */
-#define BURST_RELOAD 0.16f /* s, between the shots of a burst */
-#define NEAR_MISS_RADIUS 2.0f
-#define SHIELD_DISTANCE 1.3f /* from the head to where a hit shows */
-#define OUT_OF_SIGHT 0.75f   /* rad from the way that the head faces */
+#define COOLANT_SECONDS 12.0f
+#define OUT_OF_SIGHT 0.75f /* rad from the way that the head faces */
 #define IN_PLAIN_SIGHT 0.6f
 #define LOYALTY 0.6f
 #define WARNING_REST 1.4f
 #define ENGINE_RANGE 110.0f
-#define DOPPLER_SPEED 170.0f /* m/s: stands in for the speed of sound */
 
 static const Setting settings[] = {
     [DOGFIGHT_FIGHTERS] = {.key = "dogfight.fighters",
@@ -34,68 +44,127 @@ static const char *const targets[] = {
     [TARGET_LEAD_MARKER] = "lead-marker",
     [TARGET_NEAREST_FIGHTER] = "nearest-fighter",
     [TARGET_CANNON] = "cannon",
+    [TARGET_LEFT_HANDLE] = "left-handle",
+    [TARGET_RIGHT_HANDLE] = "right-handle",
+    [TARGET_PISTOL] = "pistol",
+    [TARGET_SECOND_PISTOL] = "second-pistol",
+    [TARGET_SHIELD] = "shield",
+    [TARGET_SCRAP] = "scrap",
+    [TARGET_POD] = "pod",
     NULL,
 };
+
+static const Goal goals[DOGFIGHT_GOALS] = {
+    [GOAL_HANDLES] =
+        {"handles", "Take the cannon's handles, and down a fighter",
+         "Each shot pushes the gun back as hard as the gun pushes it. Two hands hold it steadier.",
+         TROPHY_FLAME},
+    [GOAL_LEAD] = {"lead", "Hit a fighter that crosses the sky, 60 m away",
+                   "A bolt takes time to get there, so aim where the fighter will be.",
+                   TROPHY_STAR},
+    [GOAL_SCRAP] = {"scrap", "Throw wreckage from the deck into a fighter",
+                    "Energy goes as the square of speed: at 70 m/s, a scrap is a cannonball.",
+                    TROPHY_BALL},
+    [GOAL_MIRROR] =
+        {"mirror", "Down a fighter with a bolt off your shield",
+         "A mirror sends a ray off at the angle at which it came. Face the shot squarely.",
+         TROPHY_SHIELD},
+    [GOAL_CRUISER] = {"cruiser", "Reach wave 5, and take the cruiser apart",
+                      "Start with its turrets. With no air to slow them, its pieces keep tumbling.",
+                      TROPHY_SHIP},
+};
+
+static const GoalSet goal_set = {"dogfight", goals, DOGFIGHT_GOALS, .score_unit = "points"};
 
 static void launch_wave(Dogfight *dogfight, bool opening) {
     const int fighters = setting_int(&dogfight->stage->settings, DOGFIGHT_FIGHTERS);
     const Difficulty difficulty = game_difficulty(dogfight->game.wave, fighters);
     squadron_launch(&dogfight->squadron, &difficulty, opening);
-}
-
-/* The nearest fighter in sight. It is loyal to the last, or the aim would flit between two. */
-static void choose_quarry(Dogfight *dogfight) {
-    const vec3s facing = pose_ahead(dogfight->head);
-    const int last = dogfight->quarry;
-    float least = INFINITY;
-    dogfight->quarry = -1;
-    for (int i = 0; i < dogfight->squadron.count; i++) {
-        const Fighter *fighter = &dogfight->squadron.fighters[i];
-        if (fighter->body == 0) {
-            continue;
-        }
-        const vec3s way = glms_vec3_sub(fighter->position, dogfight->head.position);
-        const float distance = glms_vec3_norm(way);
-        const bool seen = glms_vec3_dot(way, facing) > cosf(IN_PLAIN_SIGHT) * distance;
-        const float cost = (i == last ? LOYALTY : 1.0f) * distance + (seen ? 0.0f : BOLT_RANGE);
-        if (cost < least) {
-            dogfight->quarry = i;
-            least = cost;
-        }
+    if (dogfight->game.wave % CRUISER_WAVE == 0) {
+        cruiser_arrive(&dogfight->cruiser);
     }
 }
 
+/* The nearest bogey in sight that a bolt can harm. It is loyal to the last, or the aim would flit
+ * between two. */
+static const Bogey *choose_quarry(Dogfight *dogfight) {
+    const vec3s facing = pose_ahead(dogfight->head);
+    const Bogeys *bogeys = &dogfight->bogeys;
+    const Bogey *quarry = NULL;
+    float least = INFINITY;
+    for (const Bogey *bogey = bogeys->items; bogey < bogeys->items + bogeys->count; bogey++) {
+        const vec3s way = glms_vec3_sub(bogey->position, dogfight->head.position);
+        const float distance = glms_vec3_norm(way);
+        const bool seen = glms_vec3_dot(way, facing) > cosf(IN_PLAIN_SIGHT) * distance;
+        const float cost = (bogey->id == dogfight->quarry ? LOYALTY : 1.0f) * distance +
+                           (seen ? 0.0f : BOLT_RANGE) + (bogey->guarded ? MARKER_RANGE : 0.0f);
+        if (cost < least) {
+            quarry = bogey;
+            least = cost;
+        }
+    }
+    dogfight->quarry = quarry != NULL ? quarry->id : NO_BOGEY;
+    return quarry;
+}
+
 static void update_targets(Dogfight *dogfight) {
-    choose_quarry(dogfight);
-    const Fighter *nearest = squadron_nearest(&dogfight->squadron, dogfight->head.position);
+    const vec3s head = dogfight->head.position;
+    bogeys_gather(&dogfight->bogeys, &dogfight->squadron, &dogfight->torpedoes, &dogfight->cruiser,
+                  head);
+    const Bogey *quarry = choose_quarry(dogfight);
+    const Fighter *nearest = squadron_nearest(&dogfight->squadron, head);
     StageTarget *places = dogfight->stage->targets;
     places[TARGET_CANNON].point = dogfight->cannon.muzzle;
     places[TARGET_NEAREST_FIGHTER].point = nearest != NULL ? nearest->position : EMPTY_SKY;
-    places[TARGET_LEAD_MARKER].point = EMPTY_SKY;
-    if (dogfight->quarry >= 0) {
-        const Fighter *quarry = &dogfight->squadron.fighters[dogfight->quarry];
-        places[TARGET_LEAD_MARKER].point =
-            cannon_lead(&dogfight->cannon, quarry->position, quarry->velocity);
+    places[TARGET_LEAD_MARKER].point =
+        quarry != NULL ? cannon_lead(&dogfight->cannon, quarry->position, quarry->velocity)
+                       : EMPTY_SKY;
+    places[TARGET_SCRAP] = places[TARGET_POD] = (StageTarget){.point = NO_SALVAGE};
+    for (int i = MAX_SCRAP - 1; i >= 0; i--) {
+        const Scrap *scrap = &dogfight->salvage.scrap[i];
+        if (scrap->body != 0 && scrap->state == SCRAP_LYING) {
+            places[TARGET_SCRAP] = (StageTarget){.body = scrap->body};
+        }
+    }
+    for (int i = MAX_PODS - 1; i >= 0; i--) {
+        const Pod *pod = &dogfight->salvage.pods[i];
+        if (pod->body != 0 && pod->drifting) {
+            places[TARGET_POD] = (StageTarget){.body = pod->body};
+        }
     }
 }
 
 static void *create(Stage *stage) {
+    Dogfight *dogfight = ARENA_NEW(stage->arena, Dogfight);
     stage->in_orbit = true;
     stage->knocks[SUBSTANCE_AIRFRAME] = NULL; /* see sound_impacts */
-    stage_remake_world(stage, (WorldDef){.max_bodies = MAX_FIGHTERS + MAX_PIECES, .substeps = 1});
-    Dogfight *dogfight = ARENA_NEW(stage->arena, Dogfight);
+    stage_remake_world(stage, (WorldDef){.max_bodies = MAX_FIGHTERS + MAX_PIECES,
+                                         .substeps = 1,
+                                         .force_hook = salvage_attract,
+                                         .user = &dogfight->salvage});
     dogfight->stage = stage;
     dogfight->world = dogfight->squadron.world = stage->world;
     dogfight->random = random_seeded(stage->seed);
     dogfight->squadron.random = random_seeded(random_bits(&dogfight->random));
-    dogfight->effects.random = random_seeded(random_bits(&dogfight->random));
+    effects_build(&dogfight->effects, stage, random_bits(&dogfight->random));
     dogfight->head = stage->input.head;
     dogfight->dome = deck_build(stage);
     dogfight->cannon = cannon_build(stage);
-    dogfight->squadron.plain = airframe_fighter(stage, false);
-    dogfight->squadron.ace = airframe_fighter(stage, true);
+    dogfight->sidearms = sidearms_build(stage);
+    dogfight->torpedoes = torpedoes_build(stage);
+    salvage_build(&dogfight->salvage, stage);
+    cruiser_build(&dogfight->cruiser, stage);
+    for (int kind = 0; kind < FIGHTER_KINDS; kind++) {
+        dogfight->squadron.airframes[kind] = airframe_fighter(stage, (FighterKind)kind);
+    }
     dogfight->wreckage.hull = airframe_piece(stage, false);
     dogfight->wreckage.wing = airframe_piece(stage, true);
+    for (int side = 0; side < HAND_COUNT; side++) {
+        stage->targets[TARGET_LEFT_HANDLE + side] =
+            (StageTarget){.body = dogfight->cannon.yoke.body, .point = yoke_handle(side)};
+    }
+    stage->targets[TARGET_SECOND_PISTOL].body =
+        dogfight->sidearms.items[SIDEARM_SECOND_PISTOL].body;
 
     game_start(&dogfight->game);
     launch_wave(dogfight, true);
@@ -104,134 +173,39 @@ static void *create(Stage *stage) {
     return dogfight;
 }
 
-static void chime(Cues *cues, const Sound *sound, float pitch) {
-    cue_sound(cues, &(SoundCue){.sound = sound, .gain = 1.0f, .pitch = pitch, .ambient = true});
-}
-
-static int hand_toward(Pose head, vec3s point) {
-    return pose_local_point(head, point).x < 0.0f ? HAND_LEFT : HAND_RIGHT;
-}
-
 static void follow_rules(Dogfight *dogfight, const Input *input, Cues *cues) {
     Game *game = &dogfight->game;
     const Phase before = game->phase;
     if (game_can_restart(game) && (input->fired[HAND_LEFT] || input->fired[HAND_RIGHT])) {
         game_start(game);
         dogfight->green.count = 0;
+        for (int i = 0; i < MAX_TORPEDOES; i++) {
+            dogfight->torpedoes.items[i].live = false;
+        }
+        cruiser_remove(&dogfight->cruiser);
         launch_wave(dogfight, false);
-        chime(cues, &dogfight_fanfare, 1.0f);
-    } else if (game_step(game, dogfight->squadron.alive)) {
+        cue_chime(cues, &dogfight_fanfare, 1.0f);
+    } else if (game_step(game, dogfight->squadron.alive + dogfight->cruiser.standing)) {
         launch_wave(dogfight, false);
-        chime(cues, &dogfight_fanfare, 0.75f);
+        cue_chime(cues, &dogfight_fanfare, 0.75f);
     } else if (game->phase != before) {
-        chime(cues, &dogfight_fanfare, 1.5f);
+        cue_chime(cues, &dogfight_fanfare, 1.5f);
     }
 }
 
-/* Their guns swivel: once the aim test passes, a shot is laid on the head, with scatter. */
-static void fire_fighters(Dogfight *dogfight, Cues *cues) {
-    const Difficulty *difficulty = &dogfight->squadron.difficulty;
-    const vec3s head = dogfight->head.position;
-    for (int i = 0; i < dogfight->squadron.count; i++) {
-        Fighter *fighter = &dogfight->squadron.fighters[i];
-        if (!squadron_may_fire(&dogfight->squadron, fighter, head)) {
-            continue;
-        }
-        const Pose pose = world_pose(dogfight->world, fighter->body);
-        const vec3s muzzle =
-            pose_point(pose, airframe_muzzle(fighter->shots % 2 == 0 ? -1.0f : 1.0f));
-        const vec3s across = glms_vec3_cross(pose_ahead(pose), random_direction(&dogfight->random));
-        const float miss = random_range(&dogfight->random, 0.0f, difficulty->scatter);
-        bolts_fire(&dogfight->green, muzzle,
-                   vec3_along(head, vec3_direction(across, VEC3_UP), miss), difficulty->bolt_speed);
-        fighter->shots++;
-        fighter->reload = fighter->shots % BURST_SHOTS == 0 ? difficulty->reload : BURST_RELOAD;
-        cue_at(cues, &dogfight_laser, muzzle, 0.8f, fighter->ace ? 1.2f : 1.0f);
-    }
-}
-
-static void destroy(Dogfight *dogfight, Fighter *fighter, Cues *cues) {
-    const int points = game_kill(&dogfight->game, fighter->ace);
-    wreckage_add(&dogfight->wreckage, fighter->body, &dogfight->random);
-    squadron_remove(&dogfight->squadron, fighter);
-    effects_explode(&dogfight->effects, fighter->position, fighter->velocity, points,
-                    dogfight->head.position);
-    const float pitch = random_range(&dogfight->random, 0.85f, 1.15f);
-    cue_at(cues, &dogfight_explosion, fighter->position, 1.0f, pitch);
-    chime(cues, &dogfight_kill, exp2f((float)dogfight->game.chain / 6.0f));
-    cue_haptic(cues, dogfight->cannon.hand, 0.8f, 0.14f);
-}
-
-static void land_amber_bolts(Dogfight *dogfight, Cues *cues) {
-    World *world = dogfight->world;
-    for (int i = dogfight->amber.count - 1; i >= 0; i--) {
-        const LaserBolt *bolt = &dogfight->amber.items[i];
-        /* Wreckage is no cover: it would hide the rest of a formation. Nor is the deck. */
-        const Hit hit =
-            world_cast(world, &(Cast){.from = bolt->before,
-                                      .to = bolt->position,
-                                      .ignores = ~(uint32_t)(GROUP_SHIP | GROUP_FIGHTER),
-                                      .swept = true});
-        if (hit.body == 0) {
-            continue;
-        }
-        const BodyInfo *info = world_info(world, hit.body);
-        if (info->type == BODY_STATIC) {
-            effects_scorch(&dogfight->effects, hit.point, glms_vec3_scale(hit.normal, 6.0f));
-        } else {
-            destroy(dogfight, &dogfight->squadron.fighters[info->tag], cues);
-        }
-        bolts_remove(&dogfight->amber, i);
-    }
-}
-
-static void take_hit(Dogfight *dogfight, const LaserBolt *bolt, Cues *cues) {
-    if (!game_damage(&dogfight->game)) {
+static void use_pods(Dogfight *dogfight, const Input *input, Cues *cues) {
+    PodKind kind;
+    if (!salvage_catch(&dogfight->salvage, input, &kind, cues) ||
+        dogfight->game.phase == PHASE_OVER) {
         return;
     }
-    const vec3s back = glms_vec3_normalize(glms_vec3_negate(bolt->velocity));
-    const vec3s point = vec3_along(bolt->position, back, SHIELD_DISTANCE);
-    effects_ripple(&dogfight->effects, point, back, 0.42f, V3(4.0f, 1.1f, 0.5f));
-    effects_glare(&dogfight->effects, back, V3(2.2f, 0.2f, 0.1f));
-    cue_at(cues, &dogfight_damage, point, 1.0f, 1.0f);
-    cue_both_hands(cues, 1.0f, 0.25f);
-    if (dogfight->game.phase == PHASE_OVER) {
-        chime(cues, &dogfight_defeat, 1.0f);
-        cue_both_hands(cues, 1.0f, 0.8f);
+    if (kind == POD_REPAIR) {
+        game_repair(&dogfight->game, POD_REPAIR_POINTS);
+    } else {
+        dogfight->cannon.coolant = COOLANT_SECONDS;
     }
-}
-
-static void land_green_bolts(Dogfight *dogfight, vec3s head_before, Cues *cues) {
-    const vec3s head = dogfight->head.position;
-    for (int i = dogfight->green.count - 1; i >= 0; i--) {
-        const LaserBolt *bolt = &dogfight->green.items[i];
-        /* Its move is taken in the head's frame, so no speed is too high. */
-        const vec3s from = glms_vec3_sub(bolt->before, head_before);
-        const vec3s to = glms_vec3_sub(bolt->position, head);
-        const vec3s miss = segment_nearest(from, to, VEC3_ZERO);
-        if (glms_vec3_norm(miss) <= HEAD_RADIUS) {
-            take_hit(dogfight, bolt, cues);
-            bolts_remove(&dogfight->green, i);
-            continue;
-        }
-        const bool passes =
-            glms_vec3_dot(from, bolt->velocity) < 0.0f && glms_vec3_dot(to, bolt->velocity) >= 0.0f;
-        const vec3s nearest = glms_vec3_add(head, miss);
-        const float closeness = 1.0f - glms_vec3_norm(miss) / NEAR_MISS_RADIUS;
-        if (passes && closeness > 0.0f) {
-            dogfight->near_misses++;
-            effects_glare(&dogfight->effects, nearest,
-                          glms_vec3_scale(BOLT_GREEN, 0.22f * closeness));
-            cue_at(cues, &dogfight_whizz, nearest, 0.4f + 0.6f * closeness, 1.0f);
-            cue_haptic(cues, hand_toward(dogfight->head, nearest), 0.15f + 0.35f * closeness,
-                       0.07f);
-        }
-        if (bolt->position.y < 0.0f && bolt->before.y >= 0.0f &&
-            glms_vec3_norm(bolt->position) < DECK_RADIUS) {
-            effects_scorch(&dogfight->effects, bolt->before, V3(0.0f, 3.0f, 0.0f));
-            bolts_remove(&dogfight->green, i);
-        }
-    }
+    effects_glare(&dogfight->effects, VEC3_UP,
+                  kind == POD_REPAIR ? V3(0.1f, 0.8f, 0.4f) : V3(0.1f, 0.4f, 1.0f));
 }
 
 /* Wreckage that strikes the dome or the ship. */
@@ -257,17 +231,17 @@ static void sound_impacts(Dogfight *dogfight, Cues *cues) {
 
 static void warn_of_threats(Dogfight *dogfight, Cues *cues) {
     const vec3s facing = pose_ahead(dogfight->head);
-    const Fighter *threat = NULL;
+    const Bogeys *bogeys = &dogfight->bogeys;
+    const Bogey *threat = NULL;
     float least = 1.6f * FIGHTER_RANGE;
-    for (int i = 0; i < dogfight->squadron.count; i++) {
-        const Fighter *fighter = &dogfight->squadron.fighters[i];
-        if (fighter->body == 0 || fighter->tactic != TACTIC_ATTACK) {
+    for (const Bogey *bogey = bogeys->items; bogey < bogeys->items + bogeys->count; bogey++) {
+        if (!bogey->attacking) {
             continue;
         }
-        const vec3s way = glms_vec3_sub(fighter->position, dogfight->head.position);
+        const vec3s way = glms_vec3_sub(bogey->position, dogfight->head.position);
         const float distance = glms_vec3_norm(way);
         if (distance < least && glms_vec3_dot(way, facing) < cosf(OUT_OF_SIGHT) * distance) {
-            threat = fighter;
+            threat = bogey;
             least = distance;
         }
     }
@@ -299,17 +273,16 @@ static void sound_engines(const Dogfight *dogfight, Cues *cues) {
             }
         }
         if (nearest != NULL) {
-            const vec3s away = vec3_direction(glms_vec3_sub(nearest->position, head), VEC3_UP);
-            const float doppler =
-                DOPPLER_SPEED / (DOPPLER_SPEED + glms_vec3_dot(nearest->velocity, away));
+            const float size = nearest->kind == FIGHTER_BOMBER ? 0.6f : 1.0f;
             cue_sound(cues, &(SoundCue){.sound = &dogfight_engine,
                                         .position = nearest->position,
                                         .gain = 1.0f - sqrtf(least) / ENGINE_RANGE,
-                                        .pitch = doppler * (0.93f + 0.07f * (float)voice),
+                                        .velocity = nearest->velocity,
+                                        .pitch = size * (0.93f + 0.07f * (float)voice),
                                         .voice = voice});
         }
     }
-    chime(cues, &dogfight_hum, 1.0f);
+    cue_chime(cues, &dogfight_hum, 1.0f);
 }
 
 static void prepare(void *state, const Input *input, Cues *cues) {
@@ -317,24 +290,37 @@ static void prepare(void *state, const Input *input, Cues *cues) {
     effects_step(&dogfight->effects);
     follow_rules(dogfight, input, cues);
     const bool playing = dogfight->game.phase != PHASE_OVER;
-    cannon_step(&dogfight->cannon, input, playing, &dogfight->squadron, &dogfight->amber, cues);
+    const int shot_at =
+        cannon_step(&dogfight->cannon, input, playing, &dogfight->bogeys, &dogfight->amber, cues);
+    if (shot_at != NO_BOGEY && shot_at < dogfight->squadron.count) {
+        squadron_threaten(&dogfight->squadron, &dogfight->squadron.fighters[shot_at]);
+    }
+    sidearms_step(&dogfight->sidearms, input, playing, &dogfight->bogeys, &dogfight->amber, cues);
+    salvage_step(&dogfight->salvage, input, &dogfight->bogeys, cues);
+    cruiser_step(&dogfight->cruiser, &dogfight->squadron);
     squadron_steer(&dogfight->squadron, input->head.position, !playing);
     wreckage_step(&dogfight->wreckage);
 }
 
 static void step(void *state, const Input *input, Cues *cues) {
     Dogfight *dogfight = state;
-    const bool playing = dogfight->game.phase != PHASE_OVER;
+    Game *game = &dogfight->game;
     const vec3s head_before = dogfight->head.position;
     dogfight->head = input->head;
     squadron_follow_bodies(&dogfight->squadron, input->head.position);
     sound_impacts(dogfight, cues);
     bolts_step(&dogfight->amber);
     bolts_step(&dogfight->green);
-    land_amber_bolts(dogfight, cues);
-    land_green_bolts(dogfight, head_before, cues);
-    if (playing) {
-        fire_fighters(dogfight, cues);
+    torpedoes_step(&dogfight->torpedoes, input->head.position, cues);
+    combat_land_ours(dogfight, cues);
+    combat_land_theirs(dogfight, head_before, cues);
+    use_pods(dogfight, input, cues);
+    game->truce = dogfight->amber.fired > 0 ? 0.0f : game->truce;
+    if (game->phase != PHASE_OVER && game->truce == 0.0f) {
+        combat_return_fire(dogfight, cues);
+    }
+    if (game->phase != PHASE_OVER && game->score > 0) {
+        goals_hold_score(dogfight->stage, (Score){.value = game->score, .detail = game->wave});
     }
     update_targets(dogfight);
     warn_of_threats(dogfight, cues);
@@ -349,6 +335,13 @@ static void digest(const void *state, Digest *digest) {
     game_digest(&dogfight->game, digest);
     squadron_digest(&dogfight->squadron, digest);
     cannon_digest(&dogfight->cannon, digest);
+    sidearms_digest(&dogfight->sidearms, digest);
+    salvage_digest(&dogfight->salvage, digest);
+    cruiser_digest(&dogfight->cruiser, digest);
+    for (int i = 0; i < MAX_TORPEDOES; i++) {
+        digest_int(digest, dogfight->torpedoes.items[i].live);
+        digest_floats(digest, dogfight->torpedoes.items[i].position.raw, 3);
+    }
     bolts_digest(&dogfight->green, digest);
     bolts_digest(&dogfight->amber, digest);
     for (int i = 0; i < MAX_PIECES; i++) {
@@ -361,7 +354,7 @@ static void report(const void *state, Results *results) {
     results_add(results, "enemy_shots", dogfight->green.fired);
     results_add(results, "kills", dogfight->game.kills);
     results_add(results, "wave", dogfight->game.wave);
-    results_add(results, "shots", dogfight->amber.fired);
+    results_add(results, "shots", dogfight->amber.fired - dogfight->sidearms.parries);
     results_add(results, "hits_taken", dogfight->game.hits_taken);
     results_add(results, "near_misses", dogfight->near_misses);
     results_add(results, "fighters", dogfight->squadron.alive);
@@ -369,6 +362,10 @@ static void report(const void *state, Results *results) {
     results_add(results, "score", dogfight->game.score);
     results_add(results, "best_score", dogfight->game.best_score);
     results_add(results, "games", dogfight->game.games);
+    results_add(results, "parries", dogfight->sidearms.parries);
+    results_add(results, "throws", dogfight->salvage.throws);
+    results_add(results, "pods", dogfight->salvage.catches);
+    results_add(results, "cruiser_parts", dogfight->cruiser.standing);
 }
 
 static const char *check(const void *state) {
@@ -382,12 +379,13 @@ static const char *check(const void *state) {
 const Scene dogfight_scene = {
     .name = "dogfight",
     .title = "Dogfight",
-    .hint = "{fire} at the amber diamonds. Duck the green bolts.",
+    .hint = "{fire} at the amber diamonds. {grab} the handles, a pistol or the shield.",
     .settings = settings,
     .setting_count = COUNT(settings),
     .sounds = dogfight_sounds,
     .held_by_menu = true,
     .targets = targets,
+    .goals = (const GoalSet *const[]){&goal_set},
     .create = create,
     .hooks = {.prepare = prepare,
               .step = step,

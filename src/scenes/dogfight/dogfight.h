@@ -1,71 +1,9 @@
 /* The dogfight's state, shared by its files: first each part's, and then the whole. */
 #pragma once
 
-#include "scenes/dogfight/squadron.h"
+#include "scenes/dogfight/weapons.h"
 #include "scenes/shared/sparks.h"
-
-/* bolts.c: laser bolts in flight, of one side. */
-enum { MAX_BOLTS = 256 };
-
-/* A bolt that meets nothing fades out at this range, m. */
-#define BOLT_RANGE 650.0f
-
-#define BOLT_GREEN V3(0.12f, 1.0f, 0.16f)
-#define BOLT_AMBER V3(1.0f, 0.46f, 0.06f)
-
-typedef struct LaserBolt {
-    vec3s before, position; /* of its tip, before and after the last step */
-    vec3s velocity;
-    float flown; /* m */
-} LaserBolt;
-
-/* Start from zero. When it is full, the bolt that has flown farthest gives way. */
-typedef struct Bolts {
-    LaserBolt items[MAX_BOLTS];
-    int count;
-    int fired; /* ever */
-} Bolts;
-
-void bolts_fire(Bolts *bolts, vec3s from, vec3s toward, float speed);
-/* The last bolt takes its place. */
-void bolts_remove(Bolts *bolts, int index);
-void bolts_step(Bolts *bolts);
-/* Each is a line in space that has one width to the eye at any distance. */
-void bolts_draw(const Bolts *bolts, vec3s color, float blend, DrawList *list);
-void bolts_digest(const Bolts *bolts, Digest *digest);
-
-/* cannon.c: the deck's twin cannon. Its carriage runs round the player to the side that they aim
- * at, and its barrels converge on the aiming ray at the range of the nearest lead marker. */
-#define CANNON_BOLT_SPEED 160.0f /* m/s */
-/* Fighters within this many metres get a lead marker. */
-#define MARKER_RANGE 135.0f
-
-typedef struct Cannon {
-    Stage *stage;
-    BodyId carriage, cradle, barrels[2];
-    int hand;          /* that aims it: the last to fire */
-    float bearing;     /* of the carriage */
-    float range;       /* along the aiming ray, to where the barrels converge */
-    float sight_range; /* the same, eased, for the eyes to follow */
-    int marked;        /* the fighter whose marker is nearest the ray, or -1 */
-    vec3s muzzle;      /* between the barrels' mouths */
-    float reload;
-    float heat;     /* 0 to 1: a hot gun fires slowly */
-    bool requested; /* a press that came during the reload */
-    int next_barrel;
-    float since_shot[2];
-} Cannon;
-
-Cannon cannon_build(Stage *stage);
-/* Follows the hand, and fires into `bolts` if asked to and `armed`. */
-void cannon_step(Cannon *cannon, const Input *input, bool armed, Squadron *squadron, Bolts *bolts,
-                 Cues *cues);
-/* Where to aim, to hit something that holds its course. */
-vec3s cannon_lead(const Cannon *cannon, vec3s position, vec3s velocity);
-/* The aiming ray: the hand's, or straight ahead while there is no hand. */
-Ray cannon_sight(const Cannon *cannon, const Input *input);
-void cannon_draw(const Cannon *cannon, const Moment *moment, DrawList *list);
-void cannon_digest(const Cannon *cannon, Digest *digest);
+#include "stage/goals.h"
 
 /* effects.c: what hits look like: fireballs, and ripples in the shield. They change nothing in the
  * game. */
@@ -73,11 +11,9 @@ enum { MAX_BLASTS = 16, MAX_RIPPLES = 8 };
 
 typedef struct Blast {
     vec3s position, velocity;
-    float left; /* seconds; zero once it is over */
-    float size; /* a ratio */
+    float left;   /* seconds; zero once it is over */
+    float radius; /* of its fireball, at the last */
     uint32_t seed;
-    int points;
-    vec3s score_place; /* it stays there: letters that slide across the view make it flicker */
 } Blast;
 
 typedef struct Ripple {
@@ -87,9 +23,10 @@ typedef struct Ripple {
     float left;
 } Ripple;
 
-/* Start from zero, with a seeded `random`. The oldest of each kind gives way to a new one. */
+/* Start from zero, with effects_build. The oldest of each kind gives way to a new one. */
 typedef struct Effects {
     Random random;
+    MeshId heart, cinder;
     Blast blasts[MAX_BLASTS];
     Ripple ripples[MAX_RIPPLES];
     int next_blast, next_ripple;
@@ -98,7 +35,9 @@ typedef struct Effects {
     vec3s glare, glare_from;
 } Effects;
 
-void effects_explode(Effects *effects, vec3s position, vec3s velocity, int points, vec3s head);
+void effects_build(Effects *effects, Stage *stage, uint64_t seed);
+/* `size` is 1 for a fighter. */
+void effects_explode(Effects *effects, vec3s position, vec3s velocity, float size, vec3s head);
 /* A bolt strikes something that it cannot destroy. */
 void effects_scorch(Effects *effects, vec3s position, vec3s velocity);
 /* Something is stopped by a field at `position`, whose surface faces along `normal`. */
@@ -133,13 +72,63 @@ void wreckage_add(Wreckage *wreckage, BodyId fighter, Random *random);
 void wreckage_step(Wreckage *wreckage);
 void wreckage_draw(const Wreckage *wreckage, float blend, DrawList *list);
 
+/* salvage.c: scrap to throw, and pods to catch. */
+enum { MAX_SCRAP = 4, MAX_PODS = 3 };
+
+typedef enum ScrapState { SCRAP_TOWED, SCRAP_LYING, SCRAP_SLUNG } ScrapState;
+
+typedef struct Scrap {
+    BodyId body; /* zero if there is none */
+    ScrapState state;
+    float age;  /* in that state */
+    vec3s goal; /* where it is towed to, or the way that it is slung */
+    int quarry; /* the bogey that it is slung at, or NO_BOGEY */
+} Scrap;
+
+typedef enum PodKind { POD_REPAIR, POD_COOLANT, POD_KINDS } PodKind;
+
+typedef struct Pod {
+    BodyId body; /* zero if there is none */
+    PodKind kind;
+    vec3s goal; /* where it is towed to, and from there drifts astern */
+    bool drifting;
+} Pod;
+
+typedef struct Salvage {
+    Stage *stage;
+    Prop *scrap_prop, *pod_props[POD_KINDS];
+    Scrap scrap[MAX_SCRAP];
+    Pod pods[MAX_PODS];
+    float scrap_rest; /* s until another piece may come */
+    int throws, catches;
+} Salvage;
+
+void salvage_build(Salvage *salvage, Stage *stage);
+/* The world's force hook, whose `user` is the Salvage: the deck's plates are magnets. */
+ForceHook salvage_attract;
+/* Each does nothing if there is enough already. */
+void salvage_add_scrap(Salvage *salvage, vec3s position, Random *random);
+void salvage_add_pod(Salvage *salvage, vec3s position, PodKind kind, vec3s head);
+/* Before the world's step. */
+void salvage_step(Salvage *salvage, const Input *input, const Bogeys *bogeys, Cues *cues);
+/* True if a hand has touched or taken a pod, which is then gone. */
+bool salvage_catch(Salvage *salvage, const Input *input, PodKind *kind, Cues *cues);
+void salvage_draw(const Salvage *salvage, float blend, DrawList *list);
+void salvage_digest(const Salvage *salvage, Digest *digest);
+
 /* sounds.c: all that the dogfight sounds like. Space is silent; the deck's computer is not. */
 extern const Sound dogfight_cannon, dogfight_laser, dogfight_whizz, dogfight_explosion,
     dogfight_kill, dogfight_damage, dogfight_deflect, dogfight_warning, dogfight_fanfare,
-    dogfight_defeat, dogfight_engine, dogfight_hum;
+    dogfight_defeat, dogfight_engine, dogfight_hum, dogfight_pistol, dogfight_parry, dogfight_clang,
+    dogfight_pod, dogfight_torpedo;
 
 /* Ends with NULL. */
 extern const Sound *const dogfight_sounds[];
+
+/* From all around. */
+void cue_chime(Cues *cues, const Sound *sound, float pitch);
+
+enum { GOAL_HANDLES, GOAL_LEAD, GOAL_SCRAP, GOAL_MIRROR, GOAL_CRUISER, DOGFIGHT_GOALS };
 
 /* A bolt hits if it comes this near the point between the eyes, m: a lean is enough to dodge. */
 #define HEAD_RADIUS 0.25f
@@ -152,19 +141,33 @@ typedef struct Dogfight {
 
     Game game;
     Squadron squadron;
+    Cruiser cruiser;
+    Torpedoes torpedoes;
+    Bogeys bogeys; /* as of the end of the last step */
     Cannon cannon;
+    Sidearms sidearms;
+    Salvage salvage;
     Bolts green, amber; /* theirs and ours */
     Wreckage wreckage;
     Effects effects;
 
     Pose head;
     int near_misses;
-    int quarry; /* the index of the fighter to aim at, for a player who does not aim; or -1 */
+    int quarry; /* the bogey to aim at, for a player who does not aim; or NO_BOGEY */
     /* An attacker where the player is not looking. */
     float alarm; /* 1 while there is one, and then fading */
     float alarm_bearing;
     float warning_rest; /* seconds until it may sound again */
 } Dogfight;
+
+static inline int hand_toward(Pose head, vec3s point) {
+    return pose_local_point(head, point).x < 0.0f ? HAND_LEFT : HAND_RIGHT;
+}
+
+/* combat.c, after the world's step. */
+void combat_land_ours(Dogfight *dogfight, Cues *cues);
+void combat_land_theirs(Dogfight *dogfight, vec3s head_before, Cues *cues);
+void combat_return_fire(Dogfight *dogfight, Cues *cues);
 
 void dogfight_draw(const void *state, const Moment *moment, DrawList *list);
 void dogfight_overlay(const void *state, const Moment *moment, DrawList *list);

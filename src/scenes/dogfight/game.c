@@ -4,11 +4,8 @@
 
 enum {
     FIGHTERS_ADDED = 3, /* by each wave */
-    HIT_DAMAGE = 7,
     WAVE_REPAIR = 25,
     CHAIN_REPAIR = 1, /* for each kill while the chain is at its longest */
-    FIGHTER_POINTS = 100,
-    ACE_POINTS = 300,
     WAVE_POINTS = 500,
     MAX_SCORE = 999999999,
 };
@@ -39,6 +36,8 @@ Difficulty game_difficulty(int wave, int first_wave_fighters) {
         .evasion = glm_lerp(0.1f, 0.9f, progress),
         .flanking = wave < 3 ? 0.0f : 0.4f * progress,
         .aces = wave < 4 ? 0.0f : progress,
+        .bombers = wave < BOMBER_WAVE ? 0 : 1 + later / 4,
+        .guards = wave < GUARD_WAVE ? 0 : 1 + later / 3,
     };
 }
 
@@ -52,7 +51,7 @@ static void award(Game *game, int points) {
     game->best_score = int_max(game->best_score, game->score);
 }
 
-static void repair(Game *game, int points) {
+void game_repair(Game *game, int points) {
     game->shield = int_min(game->shield + points, FULL_SHIELD);
 }
 
@@ -62,6 +61,7 @@ void game_start(Game *game) {
     game->shield = FULL_SHIELD;
     game->score = game->chain = 0;
     game->since_kill = game->since_damage = LONG_AGO;
+    game->truce = game->games == 0 ? TRUCE_SECONDS : 0.0f;
     game->games++;
 }
 
@@ -69,13 +69,14 @@ bool game_step(Game *game, int fighters_left) {
     game->since_phase = fminf(game->since_phase + STEP_SECONDS, LONG_AGO);
     game->since_kill = fminf(game->since_kill + STEP_SECONDS, LONG_AGO);
     game->since_damage = fminf(game->since_damage + STEP_SECONDS, LONG_AGO);
+    game->truce = fmaxf(game->truce - STEP_SECONDS, 0.0f);
     if (game->since_kill > CHAIN_SECONDS) {
         game->chain = 0;
     }
     if (game->phase == PHASE_FIGHT && fighters_left == 0) {
         enter(game, PHASE_LULL);
         award(game, WAVE_POINTS);
-        repair(game, WAVE_REPAIR);
+        game_repair(game, WAVE_REPAIR);
     }
     if (game->phase != PHASE_LULL || game->since_phase < LULL_SECONDS) {
         return false;
@@ -85,28 +86,27 @@ bool game_step(Game *game, int fighters_left) {
     return true;
 }
 
-int game_kill(Game *game, bool ace) {
-    game->kills++;
+int game_score(Game *game, int points) {
     if (game->phase == PHASE_OVER) {
         return 0;
     }
     game->chain = int_min(game->chain + 1, MAX_CHAIN);
     game->since_kill = 0.0f;
     if (game->chain == MAX_CHAIN) {
-        repair(game, CHAIN_REPAIR);
+        game_repair(game, CHAIN_REPAIR);
     }
-    const int points = game->chain * (ace ? ACE_POINTS : FIGHTER_POINTS);
-    award(game, points);
-    return points;
+    game->points = game->chain * points;
+    award(game, game->points);
+    return game->points;
 }
 
-bool game_damage(Game *game) {
+bool game_damage(Game *game, int points) {
     if (game->phase == PHASE_OVER || game->since_damage < GRACE_SECONDS) {
         return false;
     }
     game->since_damage = 0.0f;
     game->hits_taken++;
-    game->shield = int_max(game->shield - HIT_DAMAGE, 0);
+    game->shield = int_max(game->shield - points, 0);
     if (game->shield == 0) {
         enter(game, PHASE_OVER);
     }
@@ -122,4 +122,5 @@ void game_digest(const Game *game, Digest *digest) {
                           game->best_score, game->chain, game->kills,  game->hits_taken};
     digest_ints(digest, counts, COUNT(counts));
     digest_floats(digest, (float[]){game->since_phase, game->since_kill, game->since_damage}, 3);
+    digest_float(digest, game->truce);
 }

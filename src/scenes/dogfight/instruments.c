@@ -2,7 +2,7 @@
  * at a place in the world, so it has a depth in stereo. */
 #include "scenes/dogfight/dogfight.h"
 
-enum { SHIELD_CELLS = 15, CHEVRONS = 32, MAX_MARKERS = 12, MAX_BLIPS = 128 };
+enum { SHIELD_CELLS = 15, CHEVRONS = 32, MAX_MARKERS = 14, MAX_BLIPS = 128 };
 
 #define CYAN V3(0.25f, 0.8f, 1.0f)
 #define AMBER V3(1.0f, 0.6f, 0.15f)
@@ -13,6 +13,7 @@ enum { SHIELD_CELLS = 15, CHEVRONS = 32, MAX_MARKERS = 12, MAX_BLIPS = 128 };
 #define LINE_ANGLE 0.0011f /* rad */
 #define RADAR_RANGE 220.0f
 #define BANNER_SECONDS 2.5f
+#define BRIEFING_SECONDS 6.0f /* for a wave that brings something new */
 
 /* A frame at `point` that faces the head, and the length there of an angle of one radian. */
 typedef struct Billboard {
@@ -36,24 +37,35 @@ static Ribbon hairline(vec3s color) {
 
 static void draw_sight(const Dogfight *dogfight, const Moment *moment, DrawList *list) {
     const Cannon *cannon = &dogfight->cannon;
-    const Billboard board =
-        billboard(list, ray_point(cannon_sight(cannon, moment->input), cannon->sight_range));
-    const Ribbon look =
-        hairline(glms_vec3_lerp(glms_vec3_scale(PALE, 1.3f), RED, cannon->heat * cannon->heat));
-    const float gap = 0.017f + 0.008f * cannon->heat;
-    for (int i = 0; i < 4; i++) {
-        const float turn = 0.25f * TAU * (float)i;
-        draw_line(list, &look, billboard_point(board, turn, gap),
-                  billboard_point(board, turn, gap + 0.013f));
+    if (cannon->manned) {
+        const Billboard board =
+            billboard(list, ray_point(cannon_sight(cannon, moment->input), cannon->sight_range));
+        const vec3s cold = glms_vec3_scale(cannon->coolant > 0.0f ? CYAN : PALE, 1.3f);
+        const Ribbon look = hairline(glms_vec3_lerp(cold, RED, cannon->heat * cannon->heat));
+        const float gap = 0.017f + 0.008f * cannon->heat;
+        for (int i = 0; i < 4; i++) {
+            const float turn = 0.25f * TAU * (float)i;
+            draw_line(list, &look, billboard_point(board, turn, gap),
+                      billboard_point(board, turn, gap + 0.013f));
+        }
+    }
+    for (int i = 0; i < SIDEARM_SHIELD; i++) {
+        const Sidearm *pistol = &dogfight->sidearms.items[i];
+        if (pistol->hand >= 0) {
+            const Ray ray = ray_of(moment->input->hands[pistol->hand].aim);
+            const Billboard board = billboard(list, ray_point(ray, pistol->range));
+            draw_ring(list, board.pose, 0.018f * board.radian, 8, hairline(PALE));
+        }
     }
 }
 
-/* A diamond where the fighter will be when a bolt gets there, tied to where it is now. */
-static void draw_marker(const Dogfight *dogfight, const Fighter *fighter, bool marked, float blend,
+/* A diamond where it will be when a bolt gets there, tied to where it is now. */
+static void draw_marker(const Dogfight *dogfight, const Bogey *bogey, bool marked, float blend,
                         DrawList *list) {
-    const vec3s position = world_blended_pose(dogfight->world, fighter->body, blend).position;
+    const vec3s position =
+        vec3_along(bogey->position, bogey->velocity, (blend - 1.0f) * STEP_SECONDS);
     const Billboard board =
-        billboard(list, cannon_lead(&dogfight->cannon, position, fighter->velocity));
+        billboard(list, cannon_lead(&dogfight->cannon, position, bogey->velocity));
     draw_ring(list, board.pose, (marked ? 0.014f : 0.009f) * board.radian, 4,
               hairline(glms_vec3_scale(AMBER, marked ? 1.8f : 0.8f)));
     const Ribbon look = {.color = glms_vec3_scale(AMBER, marked ? 0.35f : 0.12f),
@@ -62,14 +74,15 @@ static void draw_marker(const Dogfight *dogfight, const Fighter *fighter, bool m
     draw_line(list, &look, position, board.pose.position);
 }
 
+/* What a bolt cannot harm just now has none. */
 static void draw_markers(const Dogfight *dogfight, float blend, DrawList *list) {
+    const Bogeys *bogeys = &dogfight->bogeys;
     int drawn = 0;
-    for (int i = 0; i < dogfight->squadron.count; i++) {
-        const Fighter *fighter = &dogfight->squadron.fighters[i];
-        const bool marked = i == dogfight->cannon.marked;
-        const bool near = glms_vec3_norm2(fighter->position) < MARKER_RANGE * MARKER_RANGE;
-        if (fighter->body != 0 && (marked || (near && drawn < MAX_MARKERS))) {
-            draw_marker(dogfight, fighter, marked, blend, list);
+    for (const Bogey *bogey = bogeys->items; bogey < bogeys->items + bogeys->count; bogey++) {
+        const bool marked = bogey->id == dogfight->cannon.marked;
+        const bool near = glms_vec3_norm2(bogey->position) < MARKER_RANGE * MARKER_RANGE;
+        if (!bogey->guarded && (marked || (near && drawn < MAX_MARKERS))) {
+            draw_marker(dogfight, bogey, marked, blend, list);
             drawn++;
         }
     }
@@ -99,12 +112,18 @@ static void draw_status(const Dogfight *dogfight, DrawList *list) {
     Text text = words(console, -edge, 0.165f, 0.06f, CYAN, ALIGN_LEFT);
     draw_text(list, &text, "SCORE");
     text = words(console, edge, 0.165f, 0.06f, CYAN, ALIGN_RIGHT);
-    draw_text(list, &text, "BEST %d", game->best_score);
+    const ScoreTable *table = goals_scores(dogfight->stage);
+    draw_text(list, &text, "BEST %d",
+              int_max(game->best_score, table->count > 0 ? table->best[0].value : 0));
     text = words(console, -edge, 0.055f, game->score < 1000000 ? 0.15f : 0.1f, PALE, ALIGN_LEFT);
     draw_text(list, &text, "%d", game->score);
-    if (game->chain > 1) {
-        text = words(console, edge, 0.055f, 0.11f, AMBER, ALIGN_RIGHT);
-        draw_text(list, &text, "×%d", game->chain);
+    if (game->chain > 0) {
+        text = words(console, edge, 0.085f, 0.06f, AMBER, ALIGN_RIGHT);
+        draw_text(list, &text, "+%d\n×%d", game->points, game->chain);
+    }
+    if (dogfight->cannon.coolant > 0.0f) {
+        text = words(console, edge, -0.07f, 0.05f, PALE, ALIGN_RIGHT);
+        draw_text(list, &text, "COOLANT %.0f", (double)ceilf(dogfight->cannon.coolant));
     }
 
     const float share = (float)game->shield / FULL_SHIELD;
@@ -141,23 +160,51 @@ static void draw_radar(const Dogfight *dogfight, DrawList *list) {
     draw_disc(list, centre, 2, 0.5f * radius, 0.005f, glms_vec3_scale(CYAN, 0.2f));
     draw_disc(list, centre, 2, 0.01f, 0.0f, CYAN);
     int blips = 0;
-    for (int i = 0; i < dogfight->squadron.count; i++) {
-        const Fighter *fighter = &dogfight->squadron.fighters[i];
-        const bool attacking = fighter->tactic == TACTIC_ATTACK;
-        if (fighter->body != 0 && (attacking || blips++ < MAX_BLIPS)) {
-            const vec3s plan = vec3_level(fighter->position);
+    const Bogeys *bogeys = &dogfight->bogeys;
+    for (const Bogey *bogey = bogeys->items; bogey < bogeys->items + bogeys->count; bogey++) {
+        if (bogey->attacking || blips++ < MAX_BLIPS) {
+            const vec3s plan = vec3_level(bogey->position);
             const vec3s blip =
                 vec3_limit(glms_vec3_scale(plan, radius / RADAR_RANGE), 0.95f * radius);
+            const vec3s color = bogey->id >= FIRST_CRUISER_ID   ? AMBER
+                                : bogey->id >= FIRST_TORPEDO_ID ? TORPEDO_VIOLET
+                                : bogey->attacking              ? RED
+                                                                : PALE;
             draw_disc(list, V2(centre.x + blip.x, centre.y - blip.z), 3,
-                      attacking ? 0.012f : 0.008f, 0.0f, attacking ? RED : PALE);
+                      bogey->attacking ? 0.012f : 0.008f, 0.0f, color);
         }
     }
+    const Game *game = &dogfight->game;
+    const bool truce = game->truce > 0.0f;
     const float column = 0.23f;
     draw_words(list, on_screen(console, column, 0.165f, 3), 0.06f, CYAN, "WAVE");
-    draw_words(list, on_screen(console, column, 0.055f, 3), 0.15f, PALE, "%d", dogfight->game.wave);
-    draw_words(list, on_screen(console, column, -0.07f, 3), 0.06f, CYAN, "FIGHTERS");
-    draw_words(list, on_screen(console, column, -0.155f, 3), 0.1f, PALE, "%d",
-               dogfight->squadron.alive);
+    draw_words(list, on_screen(console, column, 0.055f, 3), 0.15f, PALE, "%d", game->wave);
+    draw_words(list, on_screen(console, column, -0.07f, 3), 0.06f, truce ? AMBER : CYAN, "%s",
+               truce ? "TRUCE" : "FIGHTERS");
+    draw_words(list, on_screen(console, column, -0.155f, 3), 0.1f, truce ? AMBER : PALE, "%d",
+               truce ? (int)ceilf(game->truce) : dogfight->squadron.alive);
+}
+
+static void draw_scores(const Dogfight *dogfight, Console console, DrawList *list) {
+    const ScoreTable *table = goals_scores(dogfight->stage);
+    const float edge = 0.5f * CONSOLE_SIZE.x - 0.05f, size = 0.056f;
+    draw_screen(console, list);
+    Text text = words(console, -edge, 0.18f, size, CYAN, ALIGN_LEFT);
+    draw_text(list, &text, "BEST GAMES");
+    text = words(console, edge, 0.18f, size, CYAN, ALIGN_RIGHT);
+    draw_text(list, &text, "WAVE");
+    for (int i = 0; i < MAX_SCORES; i++) {
+        const float y = 0.1f - 0.07f * (float)i;
+        const vec3s color = i + 1 == table->newest ? AMBER : i < table->count ? PALE : FAINT;
+        text = words(console, -edge, y, size, color, ALIGN_LEFT);
+        draw_text(list, &text, "%d", i + 1);
+        if (i < table->count) {
+            text = words(console, 0.1f, y, size, color, ALIGN_RIGHT);
+            draw_text(list, &text, "%d", table->best[i].value);
+            text = words(console, edge, y, size, color, ALIGN_RIGHT);
+            draw_text(list, &text, "%d", table->best[i].detail);
+        }
+    }
 }
 
 /* Arrows all along the railing, which lead the short way round to an unseen attacker. */
@@ -199,16 +246,28 @@ static Pose draw_hologram(float height, float presence, DrawList *list) {
     return pose_at(glms_vec3_add(foot, V3(0.0f, size.y - 1.4f, 0.05f)));
 }
 
+/* What is new in a wave, and what to do about it; or NULL. */
+static const char *briefing(int wave) {
+    if (wave % CRUISER_WAVE == 0) {
+        return "A cruiser!\nTake its turrets first";
+    }
+    return wave == BOMBER_WAVE  ? "Yellow bombers take 4 hits\nShoot their torpedoes down"
+           : wave == GUARD_WAVE ? "Blue rings stop your bolts\nHit them as they turn"
+                                : NULL;
+}
+
 static void draw_banner(const Game *game, DrawList *list) {
     const bool over = game->phase == PHASE_OVER;
-    const float gone = glm_smoothstep(BANNER_SECONDS - 0.5f, BANNER_SECONDS, game->since_phase);
+    const char *news = game->phase == PHASE_FIGHT ? briefing(game->wave) : NULL;
+    const float seconds = news != NULL ? BRIEFING_SECONDS : BANNER_SECONDS;
+    const float gone = glm_smoothstep(seconds - 0.5f, seconds, game->since_phase);
     const float presence =
         glm_smoothstep(0.0f, 0.3f, game->since_phase) * (over ? 1.0f : 1.0f - gone);
     const bool opening = game->phase == PHASE_FIGHT && game->wave == 1 && game->games == 1;
     if (presence <= 0.0f || opening) {
         return;
     }
-    const Text title = {.pose = draw_hologram(over ? 5.6f : 4.3f, presence, list),
+    const Text title = {.pose = draw_hologram(over || news != NULL ? 5.6f : 4.3f, presence, list),
                         .size = 1.65f,
                         .color = over ? AMBER : PALE,
                         .transparency = 1.0f - presence};
@@ -224,13 +283,18 @@ static void draw_banner(const Game *game, DrawList *list) {
         draw_text(list, &note, "Shield repaired to %d%%", game->shield);
     } else {
         draw_text(list, &title, "WAVE %d", game->wave);
-        draw_text(list, &note, "Fighters inbound");
+        draw_text(list, &note, "%s", news != NULL ? news : "Fighters inbound");
     }
 }
 
 void instruments_draw(const Dogfight *dogfight, const Moment *moment, DrawList *list) {
     draw_status(dogfight, list);
-    draw_radar(dogfight, list);
+    draw_scores(dogfight, CONSOLE_SCORES, list);
+    if (dogfight->game.phase == PHASE_OVER) { /* where it is seen without turning */
+        draw_scores(dogfight, CONSOLE_RADAR, list);
+    } else {
+        draw_radar(dogfight, list);
+    }
     draw_banner(&dogfight->game, list);
     if (dogfight->game.phase != PHASE_OVER) {
         draw_markers(dogfight, moment->blend, list);

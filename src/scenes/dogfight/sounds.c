@@ -18,11 +18,11 @@ const Sound dogfight_laser = {
         {WAVE_PULSES, 0.2f, 1330.0f, .end_pitch = 170.0f, .brightness = 5000.0f, .decay = 0.1f}}};
 
 const Sound dogfight_whizz = {.seconds = 0.4f,
-                              .reach = 1.5f,
+                              .reach = 5.0f,
                               .layers = {{WAVE_NOISE, 0.55f, 3800.0f, .end_pitch = 500.0f,
-                                          .resonance = 4.0f, .attack = 0.02f, .decay = 0.11f},
+                                          .resonance = 4.0f, .attack = 0.08f, .decay = 0.11f},
                                          {WAVE_SAW, 0.15f, 620.0f, .end_pitch = 180.0f,
-                                          .brightness = 2000.0f, .attack = 0.02f, .decay = 0.1f}}};
+                                          .brightness = 2000.0f, .attack = 0.08f, .decay = 0.1f}}};
 
 const Sound dogfight_explosion = {
     .seconds = 1.8f,
@@ -94,9 +94,49 @@ const Sound dogfight_hum = {.seconds = 2.0f,
                                        {WAVE_SINE, 0.025f, 82.5f, .throb = 0.5f},
                                        {WAVE_NOISE, 0.03f, 180.0f}}};
 
-const Sound *const dogfight_sounds[] = {
-    &dogfight_cannon, &dogfight_laser, &dogfight_whizz, &dogfight_explosion, &dogfight_kill,
-    /* The ship's own. */
-    &dogfight_damage, &dogfight_deflect, &dogfight_warning, &dogfight_fanfare, &dogfight_defeat,
-    /* Loops. */
-    &dogfight_engine, &dogfight_hum, NULL};
+const Sound dogfight_pistol = {
+    .seconds = 0.2f,
+    .layers = {
+        {WAVE_SAW, 0.2f, 1900.0f, .end_pitch = 160.0f, .brightness = 4500.0f, .decay = 0.05f},
+        {WAVE_SINE, 0.25f, 330.0f, .end_pitch = 90.0f, .decay = 0.04f}}};
+
+/* The enemy's shot run backward, over a ring. */
+const Sound dogfight_parry = {
+    .seconds = 0.5f,
+    .reach = 4.0f,
+    .layers = {{WAVE_SINE, 0.25f, 420.0f, .end_pitch = 2600.0f, .decay = 0.12f},
+               {WAVE_SINE, 0.2f, 1175.0f, .decay = 0.14f},
+               {WAVE_NOISE, 0.2f, 3000.0f, .decay = 0.02f}}};
+
+/* A bolt on armour. */
+const Sound dogfight_clang = {.seconds = 0.4f,
+                              .reach = 70.0f,
+                              .layers = {{WAVE_SINE, 0.2f, 310.0f, .decay = 0.09f},
+                                         {WAVE_SINE, 0.14f, 847.0f, .decay = 0.06f},
+                                         {WAVE_NOISE, 0.22f, 1500.0f, .decay = 0.03f}}};
+
+const Sound dogfight_pod = {
+    .seconds = 0.7f,
+    .reach = 3.0f,
+    .layers = {{WAVE_SINE, 0.16f, 784.0f, .attack = 0.005f, .decay = 0.1f},
+               {WAVE_SINE, 0.16f, 988.0f, .delay = 0.07f, .attack = 0.005f, .decay = 0.1f},
+               {WAVE_SINE, 0.16f, 1568.0f, .delay = 0.14f, .attack = 0.005f, .decay = 0.14f}}};
+
+const Sound dogfight_torpedo = {
+    .seconds = 1.0f,
+    .loops = true,
+    .reach = 40.0f,
+    .layers = {{WAVE_SAW, 0.14f, 300.0f, .brightness = 2500.0f, .throb = 4.0f}}};
+
+const Sound *const dogfight_sounds[] = {&dogfight_cannon, &dogfight_laser, &dogfight_whizz,
+                                        &dogfight_explosion, &dogfight_kill, &dogfight_pistol,
+                                        &dogfight_parry, &dogfight_clang,
+                                        /* The ship's own. */
+                                        &dogfight_damage, &dogfight_deflect, &dogfight_warning,
+                                        &dogfight_fanfare, &dogfight_defeat, &dogfight_pod,
+                                        /* Loops. */
+                                        &dogfight_engine, &dogfight_hum, &dogfight_torpedo, NULL};
+
+void cue_chime(Cues *cues, const Sound *sound, float pitch) {
+    cue_sound(cues, &(SoundCue){.sound = sound, .gain = 1.0f, .pitch = pitch, .ambient = true});
+}

@@ -27,7 +27,18 @@ enum {
 #define JINK_REACTION 0.15f
 #define JINK_SECONDS 0.9f
 #define JINK_REST 2.5f
-#define ACE_SPEED 1.15f
+#define OBSTACLE_CLEARANCE 18.0f
+#define GUARDED_COSINE 0.5f /* a guard's screen covers 60 degrees from its nose */
+
+/* As ratios to the wave's. */
+static const struct {
+    float speed, swerve;
+} habits[FIGHTER_KINDS] = {
+    [FIGHTER_PLAIN] = {1.0f, 1.0f},
+    [FIGHTER_ACE] = {1.15f, 1.0f},
+    [FIGHTER_BOMBER] = {0.7f, 0.25f},
+    [FIGHTER_GUARD] = {0.9f, 0.6f},
+};
 
 /* Somewhere in the sky ahead, which a flat view takes in, or with `flanking` odds anywhere else. A
  * large wave spreads wider and deeper. */
@@ -45,11 +56,12 @@ static vec3s pick_station(Squadron *squadron, float distance, float flanking) {
 Fighter *squadron_add(Squadron *squadron, Pose pose, Tactic tactic) {
     assert(squadron->count < MAX_FIGHTERS);
     const vec3s velocity = glms_vec3_scale(pose_ahead(pose), squadron->difficulty.speed);
-    squadron->plain->body.tag = squadron->count;
-    squadron->plain->body.velocity = velocity;
+    Prop *airframe = squadron->airframes[FIGHTER_PLAIN]; /* the kinds differ only in their mesh */
+    airframe->body.tag = squadron->count;
+    airframe->body.velocity = velocity;
     Fighter *fighter = &squadron->fighters[squadron->count++];
     *fighter = (Fighter){
-        .body = prop_place(squadron->plain, pose),
+        .body = prop_place(airframe, pose),
         .position = pose.position,
         .velocity = velocity,
         .tactic = tactic,
@@ -76,7 +88,20 @@ static void add_flight(Squadron *squadron, Pose pose, Tactic tactic) {
         fighter->leader = i == 0 ? -1 : leader;
         fighter->slot = slots[i];
     }
-    squadron->fighters[leader].ace = random_unit(&squadron->random) < squadron->difficulty.aces;
+    const bool ace = random_unit(&squadron->random) < squadron->difficulty.aces;
+    squadron->fighters[leader].kind = ace ? FIGHTER_ACE : FIGHTER_PLAIN;
+}
+
+/* Guards lead flights from the first on, and bombers from the last back. */
+static void assign_kinds(Squadron *squadron) {
+    const int flights = (squadron->count + FLIGHT_SIZE - 1) / FLIGHT_SIZE;
+    for (int flight = 0, leader = 0; flight < flights; flight++, leader += FLIGHT_SIZE) {
+        if (flights - flight <= squadron->difficulty.bombers) {
+            squadron->fighters[leader].kind = FIGHTER_BOMBER;
+        } else if (flight < squadron->difficulty.guards) {
+            squadron->fighters[leader].kind = FIGHTER_GUARD;
+        }
+    }
 }
 
 static vec3s pick_empty_station(Squadron *squadron, float distance, float flanking) {
@@ -108,6 +133,7 @@ void squadron_launch(Squadron *squadron, const Difficulty *difficulty, bool open
         const vec3s station = pick_empty_station(squadron, ARRIVAL_DISTANCE, difficulty->flanking);
         add_flight(squadron, pose_looking(station, deck), TACTIC_WAIT);
     }
+    assign_kinds(squadron);
 }
 
 /* Ends a run. Some skim the deck, and the rest peel away in front of it. */
@@ -150,7 +176,8 @@ static void decide(Squadron *squadron, Fighter *fighter, vec3s head, bool truce)
     const bool arrived = glms_vec3_norm2(to_goal) < ARRIVED * ARRIVED;
     switch (fighter->tactic) {
     case TACTIC_ATTACK:
-        if (distance < EARLY_BREAK_DISTANCE && !fighter->cleared && squadron->passes >= 1.0f) {
+        if (distance < EARLY_BREAK_DISTANCE && !fighter->cleared && squadron->passes >= 1.0f &&
+            fighter->kind != FIGHTER_BOMBER) {
             fighter->cleared = true;
             squadron->passes -= 1.0f;
         }
@@ -206,6 +233,11 @@ static vec3s look_around(const Squadron *squadron, const Fighter *fighter) {
                 glms_vec3_add(sidestep, flight_avoid(offset, closing, CLEARANCE, LOOK_AHEAD));
         }
     }
+    for (int i = 0; i < squadron->obstacle_count; i++) {
+        const vec3s offset = glms_vec3_sub(squadron->obstacles[i], fighter->position);
+        sidestep = glms_vec3_add(sidestep, flight_avoid(offset, glms_vec3_negate(fighter->velocity),
+                                                        OBSTACLE_CLEARANCE, LOOK_AHEAD));
+    }
     return vec3_limit(sidestep, MAX_SIDESTEP);
 }
 
@@ -222,9 +254,10 @@ static Steering plot_course(const Squadron *squadron, const Fighter *fighter, ve
     const Difficulty *difficulty = &squadron->difficulty;
     const bool attacking = fighter->tactic == TACTIC_ATTACK;
     vec3s way = glms_vec3_sub(attacking ? head : fighter->goal, fighter->position);
-    Steering course = {.speed = difficulty->speed * (fighter->ace ? ACE_SPEED : 1.0f)};
+    Steering course = {.speed = difficulty->speed * habits[fighter->kind].speed};
     /* The swerve narrows as it closes, to bring its guns to bear. */
-    float swerve = difficulty->swerve * glm_clamp(glms_vec3_norm(way) / 90.0f, 0.3f, 1.5f);
+    float swerve = difficulty->swerve * habits[fighter->kind].swerve *
+                   glm_clamp(glms_vec3_norm(way) / 90.0f, 0.3f, 1.5f);
     if (fighter->leader >= 0) {
         const Fighter *leader = &squadron->fighters[fighter->leader];
         const Pose frame = {leader->position, quat_facing(leader->velocity)};
@@ -302,8 +335,9 @@ static void show(const Squadron *squadron, const Fighter *fighter, vec3s head) {
     const float distance = glms_vec3_distance(fighter->position, head);
     const float sheen = glm_smoothstep(20.0f, 140.0f, distance) *
                         (1.0f - 0.7f * (float)squadron->count / MAX_FIGHTERS);
-    Instance *look = &prop_placement(squadron->plain->stage, fighter->body)->look;
-    look->mesh = (fighter->ace ? squadron->ace : squadron->plain)->look.mesh;
+    const Prop *airframe = squadron->airframes[fighter->kind];
+    Instance *look = &prop_placement(airframe->stage, fighter->body)->look;
+    look->mesh = airframe->look.mesh;
     look->tint = glms_vec3_fill(light_left(squadron, fighter));
     look->glow = glms_vec3_scale(V3(0.1f, 0.125f, 0.16f), sheen * look->tint.x);
     look->no_shadow = distance > 30.0f;
@@ -326,9 +360,27 @@ bool squadron_may_fire(const Squadron *squadron, const Fighter *fighter, vec3s h
            gunnery_aim_test(world_pose(squadron->world, fighter->body), head);
 }
 
+vec3s squadron_scatter(Squadron *squadron, vec3s muzzle, vec3s head) {
+    const vec3s across =
+        glms_vec3_cross(glms_vec3_sub(head, muzzle), random_direction(&squadron->random));
+    const float miss = random_range(&squadron->random, 0.0f, squadron->difficulty.scatter);
+    return vec3_along(head, vec3_direction(across, VEC3_UP), miss);
+}
+
+bool squadron_is_guarded(const Squadron *squadron, const Fighter *fighter, vec3s point) {
+    if (fighter->kind != FIGHTER_GUARD) {
+        return false;
+    }
+    const vec3s way = vec3_direction(glms_vec3_sub(point, fighter->position), VEC3_UP);
+    return glms_vec3_dot(pose_ahead(world_pose(squadron->world, fighter->body)), way) >
+           GUARDED_COSINE;
+}
+
 void squadron_threaten(Squadron *squadron, Fighter *fighter) {
     Random *random = &squadron->random;
-    const float odds = fighter->ace ? 1.0f : squadron->difficulty.evasion;
+    const float odds = fighter->kind == FIGHTER_ACE     ? 1.0f
+                       : fighter->kind == FIGHTER_PLAIN ? squadron->difficulty.evasion
+                                                        : 0.0f;
     if (fighter->since_jink < JINK_REST || random_unit(random) >= odds) {
         return;
     }
@@ -358,8 +410,10 @@ void squadron_digest(const Squadron *squadron, Digest *digest) {
     digest_float(digest, squadron->passes);
     for (int i = 0; i < squadron->count; i++) {
         const Fighter *fighter = &squadron->fighters[i];
-        digest_ints(digest, (const int[]){(int)fighter->tactic, fighter->leader, fighter->cleared},
-                    3);
+        digest_ints(digest,
+                    (const int[]){(int)fighter->tactic, fighter->leader, fighter->cleared,
+                                  (int)fighter->kind, fighter->wounds},
+                    5);
         digest_floats(digest, fighter->goal.raw, 3);
         digest_floats(digest, fighter->sidestep.raw, 3);
         digest_floats(digest, fighter->swerve.phase.raw, 2);

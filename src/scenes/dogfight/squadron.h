@@ -24,7 +24,17 @@ Pose airframe_wing_pose(float side);
 /* The mouth of a gun, in the fighter. */
 vec3s airframe_muzzle(float side);
 
-Prop *airframe_fighter(Stage *stage, bool ace);
+/* An ace is fast and always evades. A bomber is slow and armoured, and launches torpedoes. A guard
+ * has a screen before it, which stops bolts. */
+typedef enum FighterKind {
+    FIGHTER_PLAIN,
+    FIGHTER_ACE,
+    FIGHTER_BOMBER,
+    FIGHTER_GUARD,
+    FIGHTER_KINDS
+} FighterKind;
+
+Prop *airframe_fighter(Stage *stage, FighterKind kind);
 /* A wing or a hull as wreckage, whose tint dims its embers. */
 Prop *airframe_piece(Stage *stage, bool wing);
 
@@ -73,6 +83,8 @@ vec3s gunnery_lead(vec3s muzzle, float bolt_speed, vec3s position, vec3s velocit
 /* squadron.c: the wave. No fighter fires from farther than this, m. */
 #define FIGHTER_RANGE 110.0f
 
+enum { BOMBER_ARMOUR = 4, MAX_OBSTACLES = 6 };
+
 typedef enum Tactic {
     TACTIC_ATTACK, /* swoops at the head, swerving */
     TACTIC_BREAK,  /* passes over the deck, or beside it */
@@ -92,13 +104,14 @@ typedef struct Fighter {
     vec3s jink;     /* the way that it evades */
     float since_jink, reload, age;
     int shots;
-    bool ace;
+    FighterKind kind;
+    int wounds;   /* the bolts that it has taken */
     bool cleared; /* to finish its run close to the deck */
 } Fighter;
 
 typedef struct Squadron {
     World *world;
-    Prop *plain, *ace;
+    Prop *airframes[FIGHTER_KINDS];
     Random random;
     Difficulty difficulty;
     Fighter fighters[MAX_FIGHTERS];
@@ -106,7 +119,9 @@ typedef struct Squadron {
     int serial;       /* fighters ever launched */
     int turn;         /* whose turn it is to look around */
     float since_order;
-    float passes; /* how many close passes may be cleared now */
+    float passes;                   /* how many close passes may be cleared now */
+    vec3s obstacles[MAX_OBSTACLES]; /* the parts of a cruiser */
+    int obstacle_count;
 } Squadron;
 
 /* Replaces all fighters with a new wave. An `opening` wave's first flight starts close by. */
@@ -122,6 +137,10 @@ void squadron_follow_bodies(Squadron *squadron, vec3s head);
 
 /* Whether its guns are loaded, and its aim test passes. */
 bool squadron_may_fire(const Squadron *squadron, const Fighter *fighter, vec3s head);
+/* Their guns swivel: once the aim test passes, a shot is laid on this point, near the head. */
+vec3s squadron_scatter(Squadron *squadron, vec3s muzzle, vec3s head);
+/* Whether it has a screen, and that stops what comes from `point`. */
+bool squadron_is_guarded(const Squadron *squadron, const Fighter *fighter, vec3s point);
 /* Tells a fighter that it is being shot at; it may jink. */
 void squadron_threaten(Squadron *squadron, Fighter *fighter);
 
