@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "app/pacer.h"
+#include "app/scorekeeper.h"
 #include "core/clock.h"
 #include "core/thread.h"
 #include "frame/flash_limiter.h"
@@ -20,6 +21,7 @@ struct Loop {
     LoopDef def;
     Simulation simulation;
     Director director;
+    Scorekeeper keeper;
     Player *player;
     FlashLimiter *limiter;
     Pacer pacer;
@@ -51,12 +53,18 @@ struct Loop {
 
 /* ---- Scenes and commands ---- */
 
+static bool is_scripted(const Loop *loop) {
+    return loop->director.scripted || loop->director.plan.tap_count > 0;
+}
+
 static void enter(Loop *loop, LoadedScene *loaded) {
     /* Both may still point into the stage that is about to be freed. */
     audio_hush(loop->def.audio);
     loop->cues = (Cues){0};
 
+    scorekeeper_leave(&loop->keeper);
     simulation_enter(&loop->simulation, loaded);
+    scorekeeper_enter(&loop->keeper, loaded->stage, is_scripted(loop));
     player_enter(loop->player, &loaded->gloves, &loaded->stage->layout, loop->simulation.arriving);
     loop->before_step = loaded_scene_first_person(loaded);
     loop->arranging = false;
@@ -137,6 +145,10 @@ static void apply_command(Loop *loop, const Command *command, Outcome *outcome) 
     case COMMAND_PRESS:
         director_request(&loop->director, command);
         break;
+    case COMMAND_CLEAR_GOALS:
+        scorekeeper_clear(&loop->keeper);
+        director_request(&loop->director, &(Command){.kind = COMMAND_RESET});
+        break;
     case COMMAND_PAUSE:
         loop->paused = !loop->paused;
         break;
@@ -168,6 +180,7 @@ static void step(Loop *loop, const Person *user) {
     const Person person = director_person(&loop->director, simulation, user);
     simulation_step(simulation, &person, &loop->cues);
     const Stage *stage = simulation->loaded->stage;
+    scorekeeper_step(&loop->keeper, &stage->input, is_scripted(loop));
     if (stage->wanted_setting != NULL) {
         const Command set = {COMMAND_SET, stage->wanted_setting, .value = stage->wanted_value};
         if (!loop->director.scripted) {
@@ -282,6 +295,7 @@ static Status status_of(const Loop *loop) {
         .layout = loaded->stage->layout,
         .subject = stage_locate(loaded->stage, 0),
         .stage = loaded->stage,
+        .record = &loop->keeper.kept,
         .input = latest_input(loop),
         .paused = loop->paused,
         .speed = (float)loop->speed,
@@ -318,16 +332,6 @@ static void build_draw_list(Loop *loop, const Input *shown, float seconds) {
     loop->measures.most_dropped = int_max(loop->measures.most_dropped, list->dropped);
 }
 
-static void measure_rendering(Measures *measures, const Display *display) {
-    measures->rendered = true;
-    measures->stats = display_info(display).stats;
-    measures->refresh_hz = display_info(display).refresh_hz;
-    timing_add(&measures->gpu_ms, (double)measures->stats.gpu_ms);
-    for (int pass = 0; pass < TIMER_COUNT; pass++) {
-        timing_add(&measures->pass_ms[pass], (double)measures->stats.pass_ms[pass]);
-    }
-}
-
 /* Ends the display's frame; with `render`, on the list that was built. */
 static bool submit(Loop *loop, bool render, Keep keep, Picture *picture, Error *error) {
     Display *display = loop->def.display;
@@ -353,7 +357,7 @@ static bool submit(Loop *loop, bool render, Keep keep, Picture *picture, Error *
     if (keep == KEEP_NOW && !display_read(display, picture, error)) {
         return false;
     }
-    measure_rendering(&loop->measures, display);
+    measures_add_rendering(&loop->measures, display);
     return true;
 }
 
@@ -439,6 +443,7 @@ Loop *loop_create(const LoopDef *def) {
     player_recall(loop->player, preferences_taught(def->preferences));
     loop->limiter = flash_limiter_create(&loop->arena);
     loop->list = draw_list_create(&loop->arena);
+    scorekeeper_start(&loop->keeper, def->preferences);
     director_start(&loop->director, def->plan, def->live);
 
     Simulation *simulation = &loop->simulation;
@@ -456,6 +461,7 @@ Loop *loop_create(const LoopDef *def) {
 void loop_finish(Loop *loop) {
     preferences_note_taught(loop->def.preferences, player_taught(loop->player));
     drain_commands(loop, true);
+    scorekeeper_leave(&loop->keeper);
 }
 
 void loop_destroy(Loop *loop) {

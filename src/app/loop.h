@@ -7,8 +7,8 @@
 #pragma once
 
 #include "app/director.h"
+#include "app/measures.h"
 #include "app/settings/preferences.h"
-#include "app/timing.h"
 #include "audio/audio.h"
 #include "display/display.h"
 
@@ -36,15 +36,6 @@ typedef struct Outcome {
     bool accepted;   /* the user pressed Enter, as a notice may have asked */
     bool quit;
 } Outcome;
-
-typedef struct Measures {
-    int64_t frames;
-    Timing cpu_ms, gpu_ms, pass_ms[TIMER_COUNT];
-    bool rendered;
-    RenderStats stats; /* of the last frame rendered */
-    float refresh_hz;  /* likewise; zero without a headset */
-    int most_dropped;  /* of what did not fit in a draw list */
-} Measures;
 
 typedef struct Loop Loop;
 

@@ -10,6 +10,7 @@
 #include "core/clock.h"
 #include "core/host.h"
 #include "core/log.h"
+#include "scenes/shared/trophies.h"
 #include "scenes/table.h"
 #include "stage/knocks.h"
 #include "ui/feedback.h"
@@ -82,6 +83,7 @@ static void open_audio(Run *run) {
     const Settings settings = plan_settings(run->parts.plan);
     run->parts.audio = audio_create();
     audio_prepare(run->parts.audio, feedback_sounds);
+    audio_prepare(run->parts.audio, trophy_sounds);
     audio_prepare(run->parts.audio, knock_sounds);
     for (int i = 0; i < scene_count; i++) {
         audio_prepare(run->parts.audio, scene_table[i]->sounds);

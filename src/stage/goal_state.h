@@ -9,6 +9,13 @@ typedef struct Achieved {
     ScoreTable scores;
 } Achieved;
 
+/* The first time that a goal was met. */
+typedef struct GoalWin {
+    bool here;    /* it was on this stage */
+    int64_t step; /* of its fanfare, which waits for any that is under way */
+    vec3s where, eye;
+} GoalWin;
+
 typedef struct GoalState {
     const GoalSet *set; /* never NULL, but it may be empty */
     Pose shelf;         /* its orientation is zero until it is placed */
@@ -16,12 +23,7 @@ typedef struct GoalState {
     unsigned earlier;   /* in this run, before that */
     /* What is shown: all of `met`, and whatever the loop recalls. The state never depends on it. */
     Achieved shown;
-    /* Where and in which step each trophy was won, if that was on this stage. */
-    struct {
-        bool here;
-        int64_t step;
-        vec3s where;
-    } wins[MAX_GOALS];
+    GoalWin wins[MAX_GOALS];
     Score offer, held;
     bool offered, holding; /* the loop takes the offer after each step */
 } GoalState;
@@ -29,6 +31,8 @@ typedef struct GoalState {
 /* `set` may be NULL. */
 GoalState *goal_state_create(Arena *arena, const GoalSet *set);
 void goal_state_report(const GoalState *goals, Results *results);
+/* Seconds since its fanfare, which may be yet to come; infinite if it was won elsewhere. */
+float goal_win_age(const GoalWin *win, const Stage *stage, float blend);
 /* How many bits of `goals` are set. */
 int goals_count(unsigned goals);
 /* Returns the rank that it takes, from 1; or zero if it is not among the best. */

@@ -2,6 +2,8 @@
 
 #include "stage/goal_state.h"
 
+enum { FANFARE_STEPS = 3 * STEPS_PER_SECOND };
+
 GoalState *goal_state_create(Arena *arena, const GoalSet *set) {
     static const GoalSet none = {.id = ""};
     GoalState *goals = ARENA_NEW(arena, GoalState);
@@ -19,6 +21,10 @@ void goal_state_report(const GoalState *goals, Results *results) {
     results_add(results, "goals_total", goals->set->count);
 }
 
+float goal_win_age(const GoalWin *win, const Stage *stage, float blend) {
+    return win->here ? ((float)(stage->steps - 1 - win->step) + blend) * STEP_SECONDS : INFINITY;
+}
+
 void goals_place_shelf(Stage *stage, Pose pose) {
     stage->goals->shelf = (Pose){pose.position, quat_or_identity(pose.orientation)};
 }
@@ -33,9 +39,13 @@ void goals_meet(const Stage *stage, int index, vec3s where) {
     const unsigned bit = 1U << index;
     if (((goals->met | goals->shown.goals) & bit) == 0) {
         goals->shown.goals |= bit;
-        goals->wins[index].here = true;
-        goals->wins[index].step = stage->steps;
-        goals->wins[index].where = where;
+        GoalWin win = {true, stage->steps, where, stage->input.head.position};
+        for (const GoalWin *other = goals->wins; other < goals->wins + MAX_GOALS; other++) {
+            if (other->here && other->step + FANFARE_STEPS > win.step) {
+                win.step = other->step + FANFARE_STEPS;
+            }
+        }
+        goals->wins[index] = win;
     }
     goals->met |= bit;
 }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "frame/controls.h"
-#include "scenes/scene.h"
+#include "scenes/record.h"
 
 /* How the program stands, for the menu to show. */
 typedef struct Status {
     const Scene *scene;
     SettingGroup settings, common;
     const Stage *stage;
+    const GoalRecord *record; /* what the user has achieved; or NULL */
     Layout layout;
     vec3s subject;      /* where the scene's first target is */
     const Input *input; /* of the last step */
@@ -44,6 +45,7 @@ typedef enum CommandKind {
     COMMAND_RESET,
     COMMAND_PLACE,
     COMMAND_PRESS, /* the button of an instrument */
+    COMMAND_CLEAR_GOALS,
     COMMAND_PAUSE, /* or resume */
     COMMAND_STEP,  /* pauses, or if paused takes one step */
     COMMAND_SPEED,

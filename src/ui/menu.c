@@ -33,7 +33,7 @@ void menu_open(Menu *menu, Page page, Pose head, Device device, bool worn) {
 }
 
 void menu_close(Menu *menu) {
-    menu->open = false;
+    menu->open = menu->view.asking = false;
     for (int h = 0; h < HAND_COUNT; h++) {
         Cursor *cursor = &menu->cursors[h];
         *cursor = (Cursor){.down = cursor->down, .captured = cursor->captured};
@@ -156,7 +156,8 @@ static void press(Menu *menu, Cursor *cursor, const Widget *widget, const Status
     switch (widget->action) {
     case ACTION_COMMAND:
         intent_add(intent, widget->command);
-        if (widget->command.kind == COMMAND_SCREENSHOT) {
+        if (widget->command.kind == COMMAND_SCREENSHOT ||
+            widget->command.kind == COMMAND_CLEAR_GOALS) {
             menu_close(menu);
         }
         break;
@@ -167,6 +168,10 @@ static void press(Menu *menu, Cursor *cursor, const Widget *widget, const Status
     case ACTION_PAGE:
         menu->view.page = widget->page;
         menu->view.sheet = 0;
+        menu->view.asking = false;
+        break;
+    case ACTION_ASK:
+        menu->view.asking = !menu->view.asking;
         break;
     case ACTION_MORE:
         menu->view.sheet++;

@@ -58,5 +58,5 @@ const Widget *menu_update(Menu *menu, const Pointer pointers[HAND_COUNT], Pose f
 void menu_draw(const Menu *menu, Pose frame, float scale, const Status *status, Device device,
                DrawList *list);
 
-/* sign.c: the words on the sign, which say what to try. */
+/* sign.c: the words on the sign, which say what to try; and on a goal's card. */
 void sign_draw(const Status *status, Device device, DrawList *list);

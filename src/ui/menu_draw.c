@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "ui/goals_paint.h"
 #include "ui/menu.h"
 #include "ui/words.h"
 
@@ -51,7 +52,8 @@ static void paint_button(const Canvas *canvas, const Widget *button, bool hovere
                button->label);
 }
 
-static void paint_place(const Canvas *canvas, const Widget *place, bool hovered) {
+static void paint_place(const Canvas *canvas, const Widget *place, bool hovered,
+                        const Status *status) {
     const Scene *scene = place->command.scene;
     char name[HINT_BYTES];
     if (scene->place_setting != NULL) {
@@ -68,6 +70,9 @@ static void paint_place(const Canvas *canvas, const Widget *place, bool hovered)
               : hovered  ? PAINT_HOVERED
                          : PAINT_RAISED);
     paint_photo(canvas, photo, CORNER, hovered ? 1.2f : 0.95f, name);
+    if (scene->goals != NULL) {
+        goals_paint_count(canvas, photo, scene->goals[(int)place->command.value], status);
+    }
     paint_line(canvas, inset(caption, CORNER), ALIGN_LEFT, MENU_TEXT, PAINT_TEXT, place->label);
     if (hovered || place->lit) {
         paint_outline(canvas, rect, CORNER, 0.004f, hovered ? PAINT_ACCENT : PAINT_LIT);
@@ -84,7 +89,8 @@ static const Cursor *dragger(const Menu *menu, const Widget *widget) {
     return NULL;
 }
 
-static void paint_widget(Canvas canvas, const Menu *menu, int index, Device device) {
+static void paint_widget(Canvas canvas, const Menu *menu, int index, const Status *status,
+                         Device device) {
     const Widget *widget = &menu->widgets.items[index];
     const bool hovered = menu->cursors[HAND_LEFT].hovered == index + 1 ||
                          menu->cursors[HAND_RIGHT].hovered == index + 1;
@@ -111,7 +117,7 @@ static void paint_widget(Canvas canvas, const Menu *menu, int index, Device devi
         paint_paragraph(&canvas, widget->rect, 0.03f, PAINT_DIM, words);
         break;
     case WIDGET_PLACE:
-        paint_place(&canvas, widget, hovered);
+        paint_place(&canvas, widget, hovered, status);
         break;
     case WIDGET_OFFER:
         paint_box(&canvas, widget->rect, CORNER,
@@ -175,13 +181,19 @@ void menu_draw(const Menu *menu, Pose frame, float scale, const Status *status, 
         .transparency = fmaxf(1.0f - menu->age / OPENING_SECONDS, PEEK_TRANSPARENCY * menu->peek),
         .on_top = true,
     };
-    const char *const titles[] = {"Places", status_title(status), "Options", "Move", "Help"};
+    const char *const titles[] = {"Places", status_title(status), "Goals", "Options", "Move",
+                                  "Help"};
     paint_frame(&canvas, titles[menu->widgets.page]);
     for (int i = 0; i < menu->widgets.count; i++) {
-        paint_widget(canvas, menu, i, device);
+        paint_widget(canvas, menu, i, status, device);
     }
     if (menu->widgets.page == PAGE_HELP) {
         paint_help(&canvas, device, &status->key_labels);
+    } else if (menu->widgets.page == PAGE_GOALS) {
+        goals_paint_list(
+            &canvas,
+            (Rect){MENU_LEFT, MENU_PAGE_TOP, MENU_PAGE_WIDTH, MENU_GOALS_BOTTOM - MENU_PAGE_TOP},
+            status);
     }
 
     const int hovered = menu->cursors[menu->cursors[HAND_RIGHT].hovered != 0].hovered;

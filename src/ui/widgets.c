@@ -223,11 +223,37 @@ static void add_move_page(Widgets *widgets, const MenuView *view) {
                  .action = ACTION_TRIGGER_GRABS});
 }
 
+/* The answer that keeps them is where the question was, so a double press clears nothing. */
+static void add_goals_page(Widgets *widgets, const MenuView *view) {
+    const float top = MENU_GOALS_BOTTOM + GAP / 2, height = MENU_PAGE_BOTTOM - top;
+    const float width = 0.36f, right = MENU_LEFT + MENU_PAGE_WIDTH;
+    add(widgets, WIDGET_BUTTON, (Rect){right - width, top, width, height},
+        (Widget){.label = view->asking ? "No, keep them" : "Clear for the next guest",
+                 .help = view->asking
+                             ? "Changes nothing"
+                             : "Asks first, and then forgets the goals and scores of every place",
+                 .action = ACTION_ASK});
+    if (view->asking) {
+        const Rect yes = {right - width - GAP - 0.17f, top, 0.17f, height};
+        add(widgets, WIDGET_LABEL, (Rect){MENU_LEFT, top, yes.left - GAP - MENU_LEFT, height},
+            (Widget){.label = "Forget all goals and scores?"});
+        add(widgets, WIDGET_OFFER, yes,
+            (Widget){.label = "Yes, clear",
+                     .help = "In every place. It cannot be undone",
+                     .command = {COMMAND_CLEAR_GOALS}});
+    }
+}
+
 static Rect rail_rect(float top) {
     return (Rect){GAP, top, MENU_RAIL - 2 * GAP, ENTRY_HEIGHT};
 }
 
 static void add_rail(Widgets *widgets, const MenuView *view) {
+    static const Widget first[] = {
+        {.label = "Places", .help = "Where to go", .page = PAGE_PLACES},
+        {.label = "Settings", .help = "Those of the place where you are", .page = PAGE_SETTINGS},
+        {.label = "Goals", .help = "What there is to achieve here", .page = PAGE_GOALS},
+    };
     static const Widget pages[] = {
         {.label = "Help",
          .help = "The controls. It also brings back the labels that teach them",
@@ -236,14 +262,11 @@ static void add_rail(Widgets *widgets, const MenuView *view) {
         {.label = "Move", .help = "Move and grab without a stick or a grip", .page = PAGE_MOVE},
     };
     const float pitch = ENTRY_HEIGHT + 0.004f;
-    for (Page page = PAGE_PLACES; page <= PAGE_SETTINGS; page++) {
-        add(widgets, WIDGET_ENTRY, rail_rect(MENU_PAGE_TOP + (float)page * pitch),
-            (Widget){.label = page == PAGE_PLACES ? "Places" : "Settings",
-                     .help =
-                         page == PAGE_PLACES ? "Where to go" : "Those of the place where you are",
-                     .lit = view->page == page,
-                     .action = ACTION_PAGE,
-                     .page = page});
+    for (int i = 0; i < COUNT(first); i++) {
+        Widget entry = first[i];
+        entry.action = ACTION_PAGE;
+        entry.lit = view->page == entry.page;
+        add(widgets, WIDGET_ENTRY, rail_rect(MENU_PAGE_TOP + (float)i * pitch), entry);
     }
     for (int i = 0; i < COUNT(pages) - !view->worn; i++) {
         Widget entry = pages[i];
@@ -307,6 +330,8 @@ void widgets_lay_out(Widgets *widgets, const MenuView *view, const Status *statu
         add_places_page(widgets, view, status);
     } else if (view->page == PAGE_SETTINGS) {
         add_settings_page(widgets, view, status);
+    } else if (view->page == PAGE_GOALS) {
+        add_goals_page(widgets, view);
     } else if (view->page == PAGE_OPTIONS) {
         add_settings(widgets, &status->common, view);
     } else if (view->page == PAGE_MOVE) {

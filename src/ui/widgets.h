@@ -14,6 +14,7 @@
 #define MENU_PAGE_WIDTH (MENU_WIDTH - MENU_LEFT - MENU_MARGIN)
 #define MENU_PAGE_TOP 0.1f
 #define MENU_PAGE_BOTTOM 0.695f
+#define MENU_GOALS_BOTTOM 0.63f /* of their list */
 #define MENU_BAR_TOP 0.755f
 #define PLACE_CAPTION 0.042f /* the height of the title under a picture */
 #define SEATED_EYES 1.35f    /* above the floor: anyone lower is offered a standing view */
@@ -21,7 +22,14 @@
 
 enum { MAX_WIDGETS = 192, SETTINGS_PER_PAGE = 14 };
 
-typedef enum Page { PAGE_PLACES, PAGE_SETTINGS, PAGE_OPTIONS, PAGE_MOVE, PAGE_HELP } Page;
+typedef enum Page {
+    PAGE_PLACES,
+    PAGE_SETTINGS,
+    PAGE_GOALS,
+    PAGE_OPTIONS,
+    PAGE_MOVE,
+    PAGE_HELP
+} Page;
 
 typedef enum WidgetKind {
     WIDGET_LABEL,
@@ -39,6 +47,7 @@ typedef enum Action {
     ACTION_GO, /* to its command's scene, with the value for its place_setting */
     ACTION_PAGE,
     ACTION_MORE,
+    ACTION_ASK, /* or stop asking */
     ACTION_CLOSE,
     ACTION_TRIGGER_GRABS,
     ACTION_STEP, /* this and the rest move the player */
@@ -61,7 +70,8 @@ typedef struct Widget {
 /* What the layout depends on, besides the status. */
 typedef struct MenuView {
     Page page;
-    int sheet; /* which SETTINGS_PER_PAGE of the scene's settings */
+    int sheet;   /* which SETTINGS_PER_PAGE of the scene's settings */
+    bool asking; /* whether to clear the goals */
     bool worn;
     bool trigger_grabs;
     float eyes, raised; /* a wearer's above the real floor, and that floor above the world's */

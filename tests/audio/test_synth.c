@@ -2,6 +2,7 @@
 #include "audio/synth.h"
 #include "audio/thunder_synth.h"
 #include "math/random.h"
+#include "scenes/shared/trophies.h"
 #include "scenes/table.h"
 #include "support/audio_measure.h"
 #include "support/check.h"
@@ -92,6 +93,7 @@ TEST(every_sound_of_the_program_is_audible_and_within_full_scale) {
     static const Sound loud = {0.1f, .layers = {{WAVE_SAW, 9, 1e6f}, {WAVE_NOISE, 9, .delay = 5}}};
     check_all((const Sound *const[]){&loud, NULL});
     check_all(feedback_sounds);
+    check_all(trophy_sounds);
     for (int i = 0; i < scene_count; i++) {
         check_all(scene_table[i]->sounds);
     }

@@ -379,8 +379,25 @@ TEST(every_slider_rises_through_allowed_values) {
     assert_string_equal(words, "20000");
 }
 
+TEST(the_goals_are_cleared_only_after_asking) {
+    PlayerFixture *fixture = with_menu(DEVICE_MOUSE, &scene);
+    player_fixture_choose(fixture, "Goals");
+    player_fixture_choose(fixture, "Clear for the next guest");
+    assert_int_equal(fixture->commands, 0);
+    player_fixture_press(fixture, true); /* a double click only takes the question back */
+    assert_int_equal(fixture->commands, 0);
+    player_fixture_press(fixture, false);
+    player_fixture_choose(fixture, "Clear for the next guest");
+    player_fixture_draw(fixture);
+    player_fixture_choose(fixture, "Yes, clear");
+    assert_int_equal(fixture->commands, 1);
+    assert_int_equal(fixture->last.kind, COMMAND_CLEAR_GOALS);
+    player_fixture_destroy(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_goals_are_cleared_only_after_asking),
         cmocka_unit_test(a_choice_is_picked_heard_and_felt_and_fires_nothing),
         cmocka_unit_test(a_live_slider_applies_as_it_moves_and_stops_at_its_ends),
         cmocka_unit_test(a_slider_that_restarts_waits_for_a_true_release),

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "app/settings/goals_file.h"
 #include "app/settings/settings_file.h"
+#include "core/lock.h"
 #include "core/log.h"
 #include "core/output.h"
 #include "core/system.h"
@@ -13,17 +15,20 @@
 #define REST_SECONDS 0.5
 
 struct Preferences {
-    Path path, taught_path;
+    Path path, taught_path, goals_path;
     Settings unsaved;
     unsigned taught;
-    bool changed, learned; /* there are settings to save, and lessons */
+    GoalRecord recalled;
+    GoalChanges unsaved_goals;
+    bool changed, learned, achieved; /* there are settings to save; lessons; goals */
     double quiet_seconds;
     /* These are the thread's while it runs. */
     Thread *thread;
     Settings saving;
     unsigned saving_taught;
-    bool saves_settings, saves_taught;
-    bool warned;
+    GoalChanges saving_goals;
+    bool saves_settings, saves_taught, saves_goals;
+    bool warned, warned_of_goals;
 };
 
 bool preferences_path(Path *path) {
@@ -77,6 +82,8 @@ Preferences *preferences_open(Arena *arena, Settings *layer) {
     settings_file_recall(layer, path);
     path_format(&preferences->taught_path, "%.*staught.txt", (int)(path_leaf(path) - path), path);
     preferences->taught = read_taught(preferences->taught_path.text);
+    path_format(&preferences->goals_path, "%.*sgoals.txt", (int)(path_leaf(path) - path), path);
+    preferences->recalled = goals_file_recall(preferences->goals_path.text);
     return preferences;
 }
 
@@ -99,15 +106,29 @@ void preferences_note_taught(Preferences *preferences, unsigned taught) {
     }
 }
 
-static void save(void *user) {
-    Preferences *preferences = user;
+GoalRecord preferences_goals(const Preferences *preferences) {
+    return preferences != NULL ? preferences->recalled : (GoalRecord){0};
+}
+
+void preferences_note_goals(Preferences *preferences, const GoalRecord *won) {
+    if (preferences != NULL) {
+        record_merge(&preferences->unsaved_goals.won, won);
+        preferences->achieved = true;
+    }
+}
+
+void preferences_clear_goals(Preferences *preferences) {
+    if (preferences != NULL) {
+        preferences->unsaved_goals = (GoalChanges){.cleared = true};
+        preferences->achieved = true;
+    }
+}
+
+static void save_settings(Preferences *preferences, const char *folder) {
     Error error;
-    const char *path = preferences->path.text;
-    Path folder;
-    path_format(&folder, "%.*s", (int)(path_leaf(path) - path - 1), path);
-    if ((folder_create(folder.text) || output_fault(folder.text, &error)) &&
+    if ((folder_create(folder) || output_fault(folder, &error)) &&
         (!preferences->saves_settings ||
-         settings_file_update(path, &preferences->saving, &error)) &&
+         settings_file_update(preferences->path.text, &preferences->saving, &error)) &&
         (!preferences->saves_taught ||
          write_taught(preferences->taught_path.text, preferences->saving_taught, &error))) {
         preferences->saving = (Settings){0};
@@ -118,6 +139,39 @@ static void save(void *user) {
     }
 }
 
+static void save_goals(Preferences *preferences, const char *folder) {
+    Error error;
+    if ((folder_create(folder) || output_fault(folder, &error)) &&
+        goals_file_update(preferences->goals_path.text, &preferences->saving_goals, &error)) {
+        preferences->saving_goals = (GoalChanges){0};
+        preferences->saves_goals = false;
+    } else if (!preferences->warned_of_goals) {
+        log_line("the goals were not saved: %s", error.message);
+        preferences->warned_of_goals = true;
+    }
+}
+
+/* What cannot be saved is tried again with the next change. */
+static void save(void *user) {
+    Preferences *preferences = user;
+    const char *path = preferences->path.text;
+    Path folder;
+    path_format(&folder, "%.*s", (int)(path_leaf(path) - path - 1), path);
+    folder_create(folder.text); /* to lock it; each of the two reports a fault */
+    const FolderLock lock = folder_lock(folder.text);
+    if (preferences->saves_settings || preferences->saves_taught) {
+        save_settings(preferences, folder.text);
+    }
+    if (preferences->saves_goals) {
+        save_goals(preferences, folder.text);
+    }
+    folder_unlock(lock);
+}
+
+static bool has_news(const Preferences *preferences) {
+    return preferences->changed || preferences->learned || preferences->achieved;
+}
+
 static void start_save(Preferences *preferences) {
     thread_join(preferences->thread);
     settings_overlay(&preferences->saving, &preferences->unsaved);
@@ -125,12 +179,18 @@ static void start_save(Preferences *preferences) {
     preferences->saving_taught = preferences->taught;
     preferences->saves_settings |= preferences->changed;
     preferences->saves_taught |= preferences->learned;
-    preferences->changed = preferences->learned = false;
+    if (preferences->unsaved_goals.cleared) {
+        preferences->saving_goals = (GoalChanges){.cleared = true};
+    }
+    record_merge(&preferences->saving_goals.won, &preferences->unsaved_goals.won);
+    preferences->unsaved_goals = (GoalChanges){0};
+    preferences->saves_goals |= preferences->achieved;
+    preferences->changed = preferences->learned = preferences->achieved = false;
     preferences->thread = thread_start(save, preferences);
 }
 
 void preferences_update(Preferences *preferences, double seconds) {
-    if (preferences == NULL || !(preferences->changed || preferences->learned)) {
+    if (preferences == NULL || !has_news(preferences)) {
         return;
     }
     preferences->quiet_seconds += seconds;
@@ -141,7 +201,9 @@ void preferences_update(Preferences *preferences, double seconds) {
 
 void preferences_close(Preferences *preferences) {
     if (preferences != NULL) {
-        if (preferences->changed || preferences->learned) {
+        thread_join(preferences->thread);
+        preferences->thread = NULL;
+        if (has_news(preferences) || preferences->saves_goals) {
             start_save(preferences);
         }
         thread_join(preferences->thread);

@@ -3,12 +3,12 @@
 #include <ini.h>
 #include <string.h>
 
+#include "app/settings/saved_file.h"
 #include "core/log.h"
-#include "core/output.h"
 #include "core/text_file.h"
 #include "core/words.h"
 
-enum { KEY_CAPACITY = 256, MAX_COPIES = 1000 };
+enum { KEY_CAPACITY = 256 };
 
 /* What a line of the file is, if it is not the id of the setting that it names. */
 enum { LINE_OTHER = -1, LINE_BROKEN = -2 };
@@ -149,17 +149,10 @@ bool settings_file_read(Settings *layer, const char *path, Error *error) {
     return good;
 }
 
-/* A file that is not there reads as empty. */
-static const char *read_saved(Arena *arena, const char *path, Error *error) {
-    const FileKind kind = file_kind(path);
-    const bool absent = kind == FILE_NONE || kind == FILE_SPECIAL;
-    return absent ? "" : text_file_read(arena, path, SETTINGS_FILE_LIMIT_MIB, error);
-}
-
 void settings_file_recall(Settings *layer, const char *path) {
     Arena arena = {0};
     Error error;
-    const char *text = read_saved(&arena, path, &error);
+    const char *text = saved_file_read(&arena, path, &error);
     if (text == NULL) {
         log_line("starting without the saved settings: %s", error.message);
     } else {
@@ -222,24 +215,10 @@ static void write_merged(FILE *file, const char *text, const IniReader *old,
     }
 }
 
-static bool set_aside(const char *path, Error *error) {
-    Path copy;
-    for (int i = 1; i <= MAX_COPIES && path_format(&copy, "%s.damaged-%d", path, i); i++) {
-        if (file_kind(copy.text) == FILE_NONE) {
-            if (!file_replace(path, copy.text)) {
-                return output_fault(copy.text, error);
-            }
-            log_line("the damaged settings file is kept as %s", copy.text);
-            return true;
-        }
-    }
-    return error_set(error, "%s is damaged, and there is no name left to keep it under", path);
-}
-
 bool settings_file_update(const char *path, const Settings *changes, Error *error) {
     Arena arena = {0};
     /* Read afresh, since an editor or another run may have changed it. */
-    const char *saved = read_saved(&arena, path, error);
+    const char *saved = saved_file_read(&arena, path, error);
     const char *text = saved != NULL ? saved : "";
     const IniReader *old = read_text(&arena, path, text, false);
     bool damaged = saved == NULL || old->broken_count > 0; /* so that saving would lose something */
@@ -251,9 +230,7 @@ bool settings_file_update(const char *path, const Settings *changes, Error *erro
     bool good = output_open(&output, path, error);
     if (good) {
         write_merged(output.file, text, old, changes);
-        good = (file_sync(output.file) || output_fault(path, error)) &&
-               (!damaged || set_aside(output.target.text, error)) && output_close(&output, error);
-        output_discard(&output);
+        good = saved_file_replace(&output, damaged, "settings", error);
     }
     arena_free(&arena);
     return good;

@@ -1,5 +1,6 @@
 /* Electric arcs in a high-voltage hall: the settings, the step and the report. */
 #include "scenes/arcs/arcs.h"
+#include "scenes/arcs/goals.h"
 
 static const char *const styles[] = {"plasma", "smooth", "jagged", NULL};
 static const char *const layouts[] = {"hall", "gap", NULL};
@@ -49,6 +50,7 @@ static void *create(Stage *stage) {
     arcs->is_gap = setting_int(&stage->settings, ARCS_LAYOUT) != 0;
     arcs->glare.age = PATH_LIFE;
     arcs_furnish(arcs);
+    arcs_goals_attach(arcs);
     return arcs;
 }
 
@@ -172,6 +174,7 @@ const Scene arcs_scene = {
     .setting_count = COUNT(settings),
     .sounds = sounds,
     .targets = targets,
+    .goals = (const GoalSet *const[]){&arcs_goals},
     .create = create,
     .hooks = {.step = step,
               .draw = arcs_draw,

@@ -1,6 +1,7 @@
 /* A Jacob's ladder on a bench in the hall. It runs by itself; hands bend its rods, turn its voltage
  * and fan it, and fire boosts its current. */
 #include "scenes/ladder/ladder.h"
+#include "scenes/ladder/goals.h"
 
 enum { SETTING_VOLTAGE, SETTING_GAP, SETTING_SPREAD, SETTING_MAINS };
 enum { GUST_FAN = HAND_COUNT, WARM_UP_STEPS = 5 * STEPS_PER_SECOND };
@@ -192,6 +193,7 @@ static void step(void *state, const Input *input, Cues *cues) {
         }
     }
     sparks_step(&ladder->sparks, ladder->drive.gravity);
+    ladder_goals_step(ladder, event);
 }
 
 static void *create(Stage *stage) {
@@ -306,6 +308,7 @@ const Scene ladder_scene = {
     .targets =
         (const char *const[]){"arc", "gap", "left-rod", "right-rod", "wheel", "fan", "paper",
                               "splint", "sodium", "copper", "strontium", "shorting-rod", NULL},
+    .goals = (const GoalSet *const[]){&ladder_goals},
     .create = create,
     .hooks = {.step = step,
               .draw = ladder_draw,

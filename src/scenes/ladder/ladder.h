@@ -74,6 +74,7 @@ typedef struct Salt {
     BodyId body;
     float heat;   /* of its bead, from 0 to 1 */
     float vapour; /* in the arc, from 0 to 1 */
+    bool shown;   /* it has coloured the arc */
 } Salt;
 
 typedef struct Ladder {

@@ -55,7 +55,7 @@ static int guard_of(const Lightning *lightning, vec3s place) {
 
 Call aim_call(const Lightning *lightning, Ray ray, vec3s head) {
     float distance = land_hit(ray, FARTHEST_AIM);
-    Call call = {.spire = -1, .bound = true};
+    Call call = {.spire = -1, .bound = true, .aimed = true};
     float least = 1.0f;
     for (int i = 0; i < SPIRE_COUNT; i++) {
         const float off = miss(lightning, i, ray, distance);
@@ -75,6 +75,7 @@ Call aim_call(const Lightning *lightning, Ray ray, vec3s head) {
         call.place = land_under(vec3_along(head, vec3_direction(out, VEC3_AHEAD), range));
         call.bound = range < EXACT_WITHIN;
         call.spire = call.bound ? guard_of(lightning, call.place) : -1;
+        call.diverted = call.spire >= 0;
     }
     if (call.spire >= 0) {
         call.place = lightning->spires[call.spire].tip;

@@ -1,6 +1,7 @@
 /* A storm, seen from a hilltop. Fire calls a flash down; its leader grows for a few dozen steps,
  * lands, and is heard when its thunder has crossed the valley. */
 #include "scenes/lightning/lightning.h"
+#include "scenes/lightning/goals.h"
 
 enum { SETTING_AUTO, SETTING_INTERVAL };
 enum {
@@ -85,6 +86,7 @@ static void start_flash(Lightning *lightning, Call call) {
                            .spire_count = SPIRE_HUT,
                            .bound = call.bound,
                            .spent = MOST_SPENT * bareness};
+    lightning->answered[lightning->started % KEPT_FLASHES] = call;
     Flash *flash = &lightning->flashes[lightning->started++ % KEPT_FLASHES];
     flash_start(flash, &lightning->leader, &def, random_bits(&lightning->random));
     flash->struck = call.spire;
@@ -163,6 +165,7 @@ static void step(void *state, const Input *input, Cues *cues) {
             on_thunder(lightning, flash, cues);
         }
     }
+    lightning_goals_step(lightning);
     const float gust = (float)sin((double)lightning->stage->steps / (3.1 * STEPS_PER_SECOND));
     cue_sound(cues, &(SoundCue){&rain, .gain = 0.12f, .ambient = true});
     cue_sound(cues, &(SoundCue){&wind, .gain = 0.09f + 0.04f * gust, .pitch = 1.0f + 0.15f * gust,
@@ -185,7 +188,7 @@ static void *create(Stage *stage) {
     stage->targets[TARGET_STEEPLE].point = lightning->spires[SPIRE_STEEPLE].tip;
     stage->targets[TARGET_RIDGE].point = land_under(V3(900.0f, 0.0f, -2050.0f));
     stage->targets[TARGET_SKY].point = V3(0.0f, 0.3f * CLOUD_BASE, -SKY_AIM);
-    const vec3s sign = V3(-3.0f, 0.85f, -4.3f);
+    const vec3s sign = V3(-3.0f, 1.0f, -4.3f);
     stage->layout = (Layout){.gaze = V3(0.3f, EYE_HEIGHT + 1.75f, -10.0f),
                              .sign = {sign, quat_facing(vec3_level(sign))},
                              .roam_min = V2(-6.5f, -4.9f),
@@ -310,6 +313,7 @@ const Scene lightning_scene = {
     .sounds = sounds,
     .targets = (const char *const[]){"mast", "lake", "steeple", "ridge", "rod", "sky", "tree",
                                      "hut", "stopwatch", NULL},
+    .goals = (const GoalSet *const[]){&lightning_goals},
     .create = create,
     .hooks = {.step = step,
               .draw = lightning_draw,

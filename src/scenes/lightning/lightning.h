@@ -80,8 +80,10 @@ typedef struct Outline {
 /* Where a flash is wanted. */
 typedef struct Call {
     vec3s place;
-    int spire;  /* whose tip that is, or -1 */
-    bool bound; /* it lands exactly there */
+    int spire;     /* whose tip that is, or -1 */
+    bool bound;    /* it lands exactly there */
+    bool aimed;    /* by a hand */
+    bool diverted; /* to that spire, from the ground that was aimed at */
 } Call;
 
 /* A fire in the rain. Each is from 0 to 1. */
@@ -133,6 +135,7 @@ typedef struct Lightning {
     Outline outlines[SPIRE_COUNT];
     Leader leader;
     Flash flashes[KEPT_FLASHES]; /* a ring */
+    Call answered[KEPT_FLASHES]; /* by each */
     int started, landed;         /* counts of flashes */
     int strikes[SPIRE_COUNT];
     int rest_steps; /* before another flash may start */

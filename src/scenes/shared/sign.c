@@ -1,6 +1,6 @@
 #include "scenes/shared/sign.h"
 
-#include "stage/prop.h"
+#include "scenes/shared/trophies.h"
 
 #define THICKNESS 0.024f
 #define LEG_RADIUS 0.017f
@@ -67,5 +67,7 @@ void sign_build(Stage *stage) {
         add_leg(sign, pose_point(*pose, V3((float)side * LEG_X, -SIGN_HEIGHT / 2, -THICKNESS / 2)),
                 quat_facing(vec3_level(pose_ahead(*pose))));
     }
+    trophies_add_case(sign);
     prop_fix(sign);
+    trophies_build(stage);
 }

@@ -4,6 +4,6 @@
 #include "stage/stage.h"
 
 #define SIGN_WIDTH 1.1f
-#define SIGN_HEIGHT 0.8f
+#define SIGN_HEIGHT 0.96f
 
 void sign_build(Stage *stage);

@@ -173,6 +173,15 @@ const BallShot *shots_recent(const Spin *spin, int age) {
     return kept ? &spin->shots[(spin->shot_count - 1 - age) % MAX_SHOTS] : NULL;
 }
 
+const BallShot *shots_of_ball(const Spin *spin, BodyId ball) {
+    for (const BallShot *shot = spin->shots; shot < spin->shots + MAX_SHOTS; shot++) {
+        if (shot->ball == ball) {
+            return shot;
+        }
+    }
+    return NULL;
+}
+
 static vec3s level_heading(float heading) {
     return V3(sinf(heading), 0.0f, -cosf(heading));
 }
@@ -407,6 +416,9 @@ void shots_prepare(void *state, const Input *input, Cues *cues) {
         throw_from(spin, &input->grabs[hand], &input->grabs[1 - hand]);
     }
     read_trigger(spin, input, cues);
+    if (spin->fired != 0) {
+        spin->shots[(spin->shot_count - 1) % MAX_SHOTS].practice = true;
+    }
 }
 
 void shots_step(Spin *spin, const Input *input) {

@@ -1,5 +1,7 @@
 /* Spinning balls on a sports ground. This file is what all five sports share; each has a folder. */
 #include "scenes/spin/spin.h"
+#include "scenes/shared/trophies.h"
+#include "scenes/spin/sport_goals.h"
 
 static const char *const targets[] = {"mark", "ball", "tee", "shot", "cue", "club", NULL};
 
@@ -19,6 +21,7 @@ static void *create(Stage *stage) {
     spin->sport = spin_sport(stage->settings.values);
     spin->spec = projectile_spec(spin);
     spin->sport->create(spin);
+    trophies_hang_under_sign(stage); /* the signpost is over it */
     /* Last, so that trails are drawn over the net. */
     stage_attach(stage, &(Hooks){.draw = spin_draw}, spin);
     move_targets(spin);
@@ -78,6 +81,8 @@ const Scene spin_scene = {
     .setting_count = SPIN_SETTING_COUNT,
     .sounds = sport_sounds,
     .targets = targets,
+    .goals = (const GoalSet *const[]){&soccer_goals, &golf_goals, &pool_goals, &bowling_goals,
+                                      &pit_goals},
     .create = create,
     .place_setting = &spin_settings[SPIN_STATION],
     .place_titles = (const char *const[]){"Soccer", "Golf", "Pool", "Bowling", "Ball pit"},

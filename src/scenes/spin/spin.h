@@ -76,6 +76,7 @@ typedef struct BallShot {
     BodyId ball;       /* which lies where it stops, long after its flight */
     float speed, spin; /* as it left, m/s and rad/s */
     float elevation;   /* radians */
+    bool practice;     /* it was fired from the settings */
 } BallShot;
 
 typedef struct FlightBox {
@@ -246,6 +247,8 @@ Motion shots_set_motion(const Spin *spin, float heading);
 Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment);
 /* The latest shot at age 0, the one before it at 1, and so on; NULL if there is none. */
 const BallShot *shots_recent(const Spin *spin, int age);
+/* The latest of a ball's; or NULL. */
+const BallShot *shots_of_ball(const Spin *spin, BodyId ball);
 void shots_digest(const void *state, Digest *digest);
 
 /* ball_mesh.c: the balls' meshes, of radius 1. Each has markings that show which way it turns. */

@@ -1,5 +1,6 @@
 /* Ten-pin bowling. The ball skids on the oil with its spin askew, then grips and hooks. */
 #include "scenes/spin/bowling/bowling.h"
+#include "scenes/spin/sport_goals.h"
 
 #define TEE_X 0.25f
 #define ARRIVAL (HEAD_PIN + 1.0f) /* from here on, the pins that fall are a ball's own */
@@ -210,6 +211,7 @@ static void finish_count(Bowling *bowling, Cues *cues) {
     if (delivery->scored) {
         mark = score_ball(bowling, delivery->foul ? 0 : bowling->down);
     }
+    bowling_goals_judge(bowling, mark);
     bowling->strikes += mark == 'X';
     bowling->spares += mark == '/';
     bowling->call = !delivery->scored ? "That was practice. "
@@ -303,6 +305,7 @@ static void begin_delivery(Bowling *bowling, BodyId ball, const Input *input) {
     }
     if (slot != NULL) {
         *slot = (Delivery){.ball = ball,
+                           .shot = (spin->shot_count - 1) % MAX_SHOTS,
                            .scored = ball != spin->fired,
                            .by_hand = ball == spin->thrown,
                            .foul = ball == spin->thrown && input->head.position.z < FOUL_LINE};

@@ -8,6 +8,7 @@ enum { MOST_BOWLERS = 2 };
 /* A ball on its way to the pins, or among them. */
 typedef struct Delivery {
     BodyId ball;
+    int shot; /* its place in Spin.shots */
     int steps;
     bool scored;  /* or else it is practice, and leaves the game as it was */
     bool by_hand; /* so it comes back to the stand */

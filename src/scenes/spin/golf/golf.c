@@ -1,5 +1,6 @@
 /* A driving range. It is level, and clear straight ahead, so a drive is a fair test. */
 #include "scenes/spin/golf/golf.h"
+#include "scenes/spin/sport_goals.h"
 #include "stage/knocks.h"
 
 #define PUTT_FROM V3(-0.9f, 0.0f, -7.9f)
@@ -251,6 +252,7 @@ static void create(Spin *spin) {
     clubs_build(golf);
     tend_putting_green(golf);
     stage_attach(stage, &hooks, golf);
+    golf_goals_attach(golf);
 }
 
 const Sport golf_sport = {

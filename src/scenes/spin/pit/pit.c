@@ -1,6 +1,7 @@
 /* The ball pit of the benchmark, in a cage. Hands stir it, and fire drives a bowling ball in. */
 #include "scenes/spin/pit/pit_world.h"
 #include "scenes/spin/spin.h"
+#include "scenes/spin/sport_goals.h"
 
 #define NEAR_WALL (-1.25f)
 #define WALL_HEIGHT 0.82f
@@ -264,6 +265,7 @@ static void create(Spin *spin) {
     stage->bounds[0] = glms_vec3_sub(pit.centre, V3(reach, 2.0f, reach));
     stage->bounds[1] = glms_vec3_add(pit.centre, V3(reach, 12.0f, reach));
     stage_attach(stage, &hooks, game);
+    pit_goals_attach(spin, &game->pit, game->balls);
 }
 
 const Sport pit_sport = {

@@ -1,5 +1,6 @@
 /* Pool. The balls curve, draw and follow by friction with the cloth; the air is left out. */
 #include "scenes/spin/pool/pool.h"
+#include "scenes/spin/sport_goals.h"
 #include "stage/knocks.h"
 
 #define STILL 0.005f /* m/s */
@@ -301,13 +302,14 @@ static void take_balls_out_of_play(Pool *pool, Cues *cues) {
         }
         const Lie lie =
             pool->balls.ids[i] != 0 ? judge(world, pool->balls.ids[i], cues) : LIE_IN_PLAY;
-        if (lie != LIE_IN_PLAY) {
-            body_discard(world, &pool->balls.ids[i]);
-            *(lie == LIE_POTTED ? &pool->stroke.potted : &pool->stroke.jumped) |= 2U << i;
-        }
         if (lie == LIE_POTTED) {
             pool->potted++;
             cue_haptic(cues, spin->pointing_hand, 0.3f, 0.08f);
+            pool_goals_potted(pool, world_position(world, pool->balls.ids[i]));
+        }
+        if (lie != LIE_IN_PLAY) {
+            body_discard(world, &pool->balls.ids[i]);
+            *(lie == LIE_POTTED ? &pool->stroke.potted : &pool->stroke.jumped) |= 2U << i;
         }
     }
     if (spin->tee.ball != 0 && judge(world, spin->tee.ball, cues) != LIE_IN_PLAY) {
@@ -452,6 +454,7 @@ static void create(Spin *spin) {
     pool_room_build(stage);
     pool_cue_build(&pool->cue, spin);
     stage_attach(stage, &hooks, pool);
+    pool_goals_attach(pool);
 }
 
 const Sport pool_sport = {

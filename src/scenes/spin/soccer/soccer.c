@@ -1,5 +1,6 @@
 /* A free kick from 19 m. Struck straight, it misses; sidespin bends it round the wall and in. */
 #include "scenes/spin/soccer/soccer.h"
+#include "scenes/spin/sport_goals.h"
 #include "stage/knocks.h"
 
 #define POST_RADIUS 0.06f
@@ -245,6 +246,7 @@ static void step(void *state, const Input *input, Cues *cues) {
             !has_scored(soccer, ball) && !world_is_held(world, ball)) {
             soccer->scorers[soccer->goals++ % MAX_BALLS] = ball;
             soccer->cheering = CHEER_STEPS;
+            soccer_goals_judge(spin, ball);
             cue_at(cues, &sport_cheer, V3(GOAL_MIDDLE, 3.0f, NET_Z - 10.0f), 0.8f, 1.0f);
             cue_haptic(cues, spin->pointing_hand, 0.4f, 0.25f);
         }
