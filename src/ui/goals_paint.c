@@ -5,6 +5,7 @@
 #include "ui/words.h"
 
 #define PAINT_GOLD V3(1.0f, 0.7f, 0.2f)
+#define PAINT_MET V3(0.3f, 0.14f, 0.005f) /* under white words */
 #define PAINT_SOFT V3(0.6f, 0.64f, 0.72f)
 #define NEWS_SECONDS 7.0f
 #define CARD_FADE_SECONDS 0.6f
@@ -78,11 +79,8 @@ void goals_paint_count(const Canvas *canvas, Rect photo, const GoalSet *set, con
     const Rect badge = {photo.left + photo.width - 0.076f, photo.top + 0.006f, 0.07f, 0.034f};
     char words[HINT_BYTES];
     snprintf(words, sizeof words, "%d / %d", met, set->count);
-    paint_box(canvas, badge, badge.height, all ? PAINT_GOLD : PAINT_BACK);
-    paint_line(canvas, badge, ALIGN_CENTRE, 0.024f,
-               all       ? PAINT_BACK
-               : met > 0 ? PAINT_GOLD
-                         : PAINT_TEXT,
+    paint_box(canvas, badge, badge.height, all ? PAINT_MET : PAINT_BACK);
+    paint_line(canvas, badge, ALIGN_CENTRE, 0.024f, met > 0 && !all ? PAINT_GOLD : PAINT_TEXT,
                words);
 }
 
@@ -110,9 +108,11 @@ void goals_paint_list(const Canvas *canvas, Rect rect, const Status *status) {
         const float top = rect.top + (float)i * pitch;
         const Rect dot = rect_about(V2(rect.left + 0.022f, top + 0.022f), 0.042f);
         const char number[] = {(char)('1' + i), '\0'};
-        paint_box(canvas, dot, dot.width, met ? PAINT_GOLD : PAINT_HOVERED);
-        paint_line(canvas, dot, ALIGN_CENTRE, 0.027f, met ? PAINT_BACK : PAINT_TEXT, number);
+        paint_box(canvas, dot, dot.width, met ? PAINT_MET : PAINT_HOVERED);
+        paint_line(canvas, dot, ALIGN_CENTRE, 0.027f, PAINT_TEXT, number);
         Rect row = {rect.left + indent, top, rect.width - indent, 0.036f};
+        paint_line(canvas, row, ALIGN_RIGHT, 0.024f, PAINT_GOLD, met ? "Met" : "");
+        row.width -= indent;
         paint_line(canvas, row, ALIGN_LEFT, 0.028f, met ? PAINT_GOLD : PAINT_TEXT,
                    set->goals[i].words);
         row.top += row.height;
@@ -127,7 +127,9 @@ void goals_paint_list(const Canvas *canvas, Rect rect, const Status *status) {
 
 void goals_draw_card(const Status *status, DrawList *list) {
     float age = 0.0f;
-    const int met = goals_of(status) != NULL && !status->bare ? newest_win(status, &age) : -1;
+    const int met = goals_of(status) != NULL && !status->bare && !status->paused
+                        ? newest_win(status, &age)
+                        : -1;
     if (met < 0) {
         return;
     }
@@ -146,11 +148,17 @@ void goals_draw_card(const Status *status, DrawList *list) {
         .scale = glms_vec3_distance(centre, win->eye),
         .transparency = 1.0f - fminf(fminf(age, NEWS_SECONDS - age) / CARD_FADE_SECONDS, 1.0f),
         .on_top = true};
+    char words[HINT_BYTES];
+    snprintf(words, sizeof words, "Goal met: %s", goal->words);
+    if (status->scene->held_by_menu) { /* a game that leaves no time to read, nor view to spare */
+        paint_tag(&canvas, V2(0, 0), 0.018f, PAINT_GOLD, words);
+        return;
+    }
     const Rect card = {-0.3f, -0.06f, 0.6f, 0.12f};
     paint_box(&canvas, card, 0.016f, PAINT_BACK);
     paint_outline(&canvas, card, 0.016f, 0.002f, PAINT_GOLD);
     paint_line(&canvas, (Rect){-0.28f, -0.052f, 0.56f, 0.04f}, ALIGN_LEFT, 0.028f, PAINT_GOLD,
-               goal->words);
+               words);
     paint_paragraph(&canvas, (Rect){-0.28f, -0.011f, 0.56f, 0.064f}, 0.023f, PAINT_SOFT,
                     goal->lesson);
 }
