@@ -27,6 +27,8 @@ foreach(path IN LISTS c_tests)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES LABELS sanitize TIMEOUT 900)
 endforeach()
+# It spends its time in OpenAL, and on tours that other tests play under the sanitizers.
+set_tests_properties(audio_tours PROPERTIES LABELS "")
 target_sources(scenes_tutorial PRIVATE ${PROJECT_SOURCE_DIR}/examples/bounce.c)
 
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)

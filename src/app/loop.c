@@ -297,6 +297,7 @@ static Status status_of(const Loop *loop) {
         .stage = loaded->stage,
         .record = &loop->keeper.kept,
         .input = latest_input(loop),
+        .sound_output = audio_output_name(loop->def.audio),
         .paused = loop->paused,
         .speed = (float)loop->speed,
         .cpu_ms = loop->measures.frames > 0 ? (float)loop->recent_cpu_ms : NAN,

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "audio/device.h"
+#include "audio/reverb.h"
 #include "audio/thunder_stream.h"
 #include "audio/voices.h"
 #include "core/arena.h"
@@ -19,6 +20,8 @@
 #define LOWEST_PITCH 0.25f
 /* The HRTF takes 4 to 6 dB from a sound ahead. This makes it up. */
 #define MAKE_UP_GAIN 2.0f
+#define ARRIVAL_SECONDS 0.8f /* over which a new scene swells from silence */
+#define PAUSED_FRAME_SECONDS (1.0f / 90.0f)
 
 struct Audio {
     Arena arena;
@@ -30,6 +33,8 @@ struct Audio {
     Error description;
     const Sound *sounds[MAX_CLIPS];
     int sound_count;
+    float arriving; /* from 1 at a change of scene down to 0 */
+    Reverb reverb;
     Voices voices;
     ThunderStreams thunder;
 };
@@ -49,7 +54,8 @@ static void start_mixer(Audio *audio) {
     error_set(&audio->description, "%s, HRTF %s", audio->device.name,
               audio->device.hrtf ? "on" : "off");
     alDistanceModel(AL_INVERSE_DISTANCE_CLAMPED);
-    voices_open(&audio->voices);
+    reverb_open(&audio->reverb);
+    voices_open(&audio->voices, audio->reverb.slot);
     thunder_streams_open(&audio->thunder);
     for (int i = 0; i < audio->sound_count; i++) {
         voices_prepare(&audio->voices, audio->sounds[i]);
@@ -60,6 +66,7 @@ static void stop_mixer(Audio *audio) {
     if (audio_has_device(audio)) {
         voices_close(&audio->voices);
         thunder_streams_close(&audio->thunder);
+        reverb_close(&audio->reverb);
     }
     sound_device_close(&audio->device);
     memset(&audio->voices, 0, sizeof audio->voices);
@@ -119,6 +126,15 @@ void audio_close(Audio *audio) {
     }
 }
 
+const char *audio_output_name(const Audio *audio) {
+    static const char prefix[] = "OpenAL Soft on "; /* of every name, on Windows */
+    if (!audio_has_device(audio)) {
+        return NULL;
+    }
+    const char *name = audio->device.name;
+    return strncmp(name, prefix, sizeof prefix - 1) == 0 ? name + sizeof prefix - 1 : name;
+}
+
 const char *audio_describe(const Audio *audio) {
     return audio != NULL ? audio->description.message : "none";
 }
@@ -148,12 +164,18 @@ void audio_update(Audio *audio, const Cues *cues, const Listening *listening) {
     const vec3s up = glms_quat_rotatev(head.orientation, VEC3_UP);
     alListenerfv(AL_POSITION, head.position.raw);
     alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
+    const float real =
+        listening->speed > 0.0f ? listening->seconds / listening->speed : PAUSED_FRAME_SECONDS;
+    reverb_update(&audio->reverb, listening->acoustics, audio->arriving == 1.0f ? INFINITY : real);
+    audio->arriving = fmaxf(audio->arriving - real / ARRIVAL_SECONDS, 0.0f);
+    const float volume = listening->volume * (1.0f - audio->arriving);
     /* Squared, so that equal steps of the slider sound about equal. */
-    const float gain = listening->volume * listening->volume * powf(10.0f, listening->trim / 20.0f);
+    const float gain = volume * volume * powf(10.0f, listening->trim / 20.0f);
     alListenerf(AL_GAIN, audio->device.hrtf ? MAKE_UP_GAIN * gain : gain);
 
     const AudioClock clock = {
         .simulated = listening->seconds,
+        .real = real,
         .speed = listening->speed,
         .pitch = listening->speed > 0.0f ? fmaxf(sqrtf(listening->speed), LOWEST_PITCH) : 1.0f,
         .listener = head.position,
@@ -164,6 +186,7 @@ void audio_update(Audio *audio, const Cues *cues, const Listening *listening) {
 
 void audio_hush(Audio *audio) {
     if (audio_has_device(audio)) {
+        audio->arriving = 1.0f;
         voices_hush(&audio->voices);
         thunder_streams_hush(&audio->thunder);
     }

@@ -28,6 +28,8 @@ Audio *audio_open_loopback(Error *error);
 void audio_mix(Audio *audio, float *frames, int count);
 void audio_close(Audio *audio);
 bool audio_has_device(const Audio *audio);
+/* The name of the device in use, or NULL. */
+const char *audio_output_name(const Audio *audio);
 /* The device, and whether HRTF is on; or why there is none. */
 const char *audio_describe(const Audio *audio);
 
@@ -46,5 +48,5 @@ typedef struct Listening {
 
 /* Once a frame. */
 void audio_update(Audio *audio, const Cues *cues, const Listening *listening);
-/* Stops everything, for a change of scene. */
+/* Stops everything, for a change of scene. What follows swells from silence. */
 void audio_hush(Audio *audio);

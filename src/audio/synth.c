@@ -10,6 +10,8 @@
 /* Nothing starts or stops faster than these, s, as that would click. */
 #define SHORTEST_ATTACK 0.0002f
 #define RELEASE 0.02f
+#define TAKE_GAIN_SPREAD 0.25f
+#define TAKE_PITCH_SPREAD 0.03f
 
 enum {
     TUNING_INTERVAL = 32,     /* samples between retunings of a gliding filter */
@@ -167,16 +169,26 @@ static void keep_within_full_scale(float *samples, int count) {
     }
 }
 
-Samples synth_render(Arena *arena, const Sound *sound) {
+Samples synth_render_take(Arena *arena, const Sound *sound, int take) {
     const int count = int_max((int)lroundf(sound->seconds * RATE), 2);
     const Samples sum = {.mono = ARENA_ARRAY(arena, float, count),
                          .wide = sound->loops ? ARENA_ARRAY(arena, float, 2 * count) : NULL,
                          .count = count};
     float *scratch = ARENA_ARRAY(arena, float, count);
     for (int i = 0; i < SOUND_LAYERS; i++) {
-        add_layer(&sum, &sound->layers[i], (uint32_t)(count + 3 * i), scratch);
+        const uint32_t seed = (uint32_t)(count + 3 * (i + SOUND_LAYERS * take));
+        SoundLayer layer = sound->layers[i];
+        if (take > 0) {
+            layer.gain *= 1.0f + TAKE_GAIN_SPREAD * white(seed, -1);
+            layer.pitch *= 1.0f + TAKE_PITCH_SPREAD * white(seed, -2);
+        }
+        add_layer(&sum, &layer, seed, scratch);
     }
     keep_within_full_scale(sum.mono, count);
     keep_within_full_scale(sum.wide, sound->loops ? 2 * count : 0);
     return sum;
+}
+
+Samples synth_render(Arena *arena, const Sound *sound) {
+    return synth_render_take(arena, sound, 0);
 }

@@ -75,6 +75,7 @@ void thunder_streams_update(ThunderStreams *streams, const ShockCue *cue, const 
         silence(stream);
         thunder_synth_start(&stream->synth, cue);
         stream->state = STREAM_TRAVELLING;
+        stream->level = 1.0f;
         stream->wait = stream->synth.first_delay;
         alSourcefv(stream->source, AL_POSITION, cue->position.raw);
     }
@@ -85,9 +86,14 @@ void thunder_streams_update(ThunderStreams *streams, const ShockCue *cue, const 
             stream->synth.at = -(int)lroundf(lead * THUNDER_RATE);
             stream->state = STREAM_SOUNDING;
         }
-        if (stream->state == STREAM_SOUNDING && clock->speed > 0.0f) {
+        if (stream->state != STREAM_SOUNDING) {
+            continue;
+        }
+        stream->level = approach(stream->level, clock->speed > 0.0f, PAUSE_LAG, clock->real);
+        alSourcef(stream->source, AL_GAIN, stream->level);
+        if (clock->speed > 0.0f) {
             feed(stream, clock);
-        } else if (stream->state == STREAM_SOUNDING) {
+        } else if (stream->level < INAUDIBLE || stream->wait > 0.0f) {
             alSourcePause(stream->source);
         }
     }

@@ -12,8 +12,9 @@ enum { MAX_STREAMS = 8, STREAM_BUFFERS = 20 };
 typedef struct ThunderStream {
     ALuint source, buffers[STREAM_BUFFERS];
     enum { STREAM_FREE, STREAM_TRAVELLING, STREAM_SOUNDING } state;
-    float wait; /* simulated s until its first wave arrives */
-    int queued; /* buffers, in all */
+    float wait;  /* simulated s until its first wave arrives */
+    float level; /* 0 to 1: its fade about a pause */
+    int queued;  /* buffers, in all */
     ThunderSynth synth;
 } ThunderStream;
 

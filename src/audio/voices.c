@@ -1,33 +1,46 @@
 #include "audio/voices.h"
 
+#define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
 #include <assert.h>
 
 #include "audio/synth.h"
 
-#define FADE_IN_LAG 0.01f /* real s */
-#define FADE_OUT_LAG 0.03f
-#define INAUDIBLE 0.001f
+#define FADE_OUT_LAG 0.03f /* real s */
+/* A sound this short, with this share of noise, is a blow and no note. No two are to be alike. */
+#define BLOW_SECONDS 0.8f
+#define BLOW_NOISE 0.2f
+#define BLOW_PITCH_SPREAD 0.025f
+/* EFX's low-pass filter falls by 12 dB an octave, and is set by its gain at this frequency. */
+#define SHELF_HERTZ 5000.0f
+#define DEEPEST_SHELF 0.001f
+#define ROOM_ROLLOFF 0.25f /* the ring falls with distance, but far less than the sound itself */
 /* The Doppler shift grows without limit near the speed of sound. This makes it 3.7 at most. */
 #define FASTEST_SOURCE 250.0f /* m/s */
 
-void voices_open(Voices *voices) {
+void voices_open(Voices *voices, ALuint reverb_slot) {
+    voices->reverb_slot = reverb_slot;
+    voices->random = random_seeded(1);
+    alGenFilters(1, &voices->filter);
+    alFilteri(voices->filter, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
     for (int i = 0; i < MAX_VOICES; i++) {
         alGenSources(1, &voices->items[i].source);
+        alSourcef(voices->items[i].source, AL_ROOM_ROLLOFF_FACTOR, ROOM_ROLLOFF);
     }
 }
 
 void voices_close(Voices *voices) {
+    alDeleteFilters(1, &voices->filter);
     for (int i = 0; i < MAX_VOICES; i++) {
         alDeleteSources(1, &voices->items[i].source);
     }
     for (int i = 0; i < voices->clip_count; i++) {
-        alDeleteBuffers(1, &voices->clips[i].mono);
+        alDeleteBuffers(voices->clips[i].take_count, voices->clips[i].takes);
         alDeleteBuffers(1, &voices->clips[i].wide);
     }
 }
 
-static const Clip *find_clip(const Voices *voices, const Sound *sound) {
+static Clip *find_clip(Voices *voices, const Sound *sound) {
     for (int i = 0; i < voices->clip_count; i++) {
         if (voices->clips[i].sound == sound) {
             return &voices->clips[i];
@@ -43,19 +56,41 @@ static ALuint upload(ALenum format, const float *samples, int count) {
     return buffer;
 }
 
+static bool is_blow(const Sound *sound) {
+    float all = 0.0f, noise = 0.0f;
+    for (const SoundLayer *layer = sound->layers; layer < sound->layers + SOUND_LAYERS; layer++) {
+        all += layer->gain;
+        noise += layer->wave == WAVE_NOISE || layer->wave == WAVE_CRACKLE ? layer->gain : 0.0f;
+    }
+    return !sound->loops && sound->seconds <= BLOW_SECONDS && noise >= BLOW_NOISE * all;
+}
+
+/* A loop with no beginning, which may start anywhere. */
+static bool is_steady(const Sound *sound) {
+    bool steady = sound->loops;
+    for (const SoundLayer *layer = sound->layers; layer < sound->layers + SOUND_LAYERS; layer++) {
+        steady &= layer->delay + layer->attack + layer->decay + layer->end_pitch == 0.0f;
+    }
+    return steady;
+}
+
 void voices_prepare(Voices *voices, const Sound *sound) {
     if (find_clip(voices, sound) != NULL) {
         return;
     }
     assert(voices->clip_count < MAX_CLIPS);
-    Arena scratch = {0};
-    const Samples samples = synth_render(&scratch, sound);
-    voices->clips[voices->clip_count++] = (Clip){
-        .sound = sound,
-        .mono = upload(AL_FORMAT_MONO_FLOAT32, samples.mono, samples.count),
-        .wide =
-            sound->loops ? upload(AL_FORMAT_STEREO_FLOAT32, samples.wide, 2 * samples.count) : 0};
-    arena_free(&scratch);
+    Clip *clip = &voices->clips[voices->clip_count++];
+    *clip = (Clip){.sound = sound, .take_count = is_blow(sound) ? MAX_TAKES : 1};
+    for (int take = 0; take < clip->take_count; take++) {
+        Arena scratch = {0};
+        const Samples samples = synth_render_take(&scratch, sound, take);
+        clip->samples = samples.count;
+        clip->takes[take] = upload(AL_FORMAT_MONO_FLOAT32, samples.mono, samples.count);
+        if (sound->loops) {
+            clip->wide = upload(AL_FORMAT_STEREO_FLOAT32, samples.wide, 2 * samples.count);
+        }
+        arena_free(&scratch);
+    }
 }
 
 static float reach_of(const Sound *sound) {
@@ -91,13 +126,24 @@ static void steer(const Voice *voice, const AudioClock *clock) {
     alSourcef(voice->source, AL_PITCH, (cue->pitch > 0.0f ? cue->pitch : 1.0f) * clock->pitch);
 }
 
+/* Muffles it, and sends it to the room. What comes from all around has no place to ring in. */
+static void route_voice(const Voices *voices, const Voice *voice) {
+    const SoundCue *cue = &voice->cue;
+    const float share = cue->brightness > 0.0f ? cue->brightness / SHELF_HERTZ : 1.0f;
+    alFilterf(voices->filter, AL_LOWPASS_GAINHF, glm_clamp(share * share, DEEPEST_SHELF, 1.0f));
+    alSourcei(voice->source, AL_DIRECT_FILTER, (ALint)voices->filter);
+    alSource3i(voice->source, AL_AUXILIARY_SEND_FILTER,
+               cue->ambient ? AL_EFFECTSLOT_NULL : (ALint)voices->reverb_slot, 0,
+               (ALint)voices->filter);
+}
+
 static void silence(Voice *voice) {
     alSourceStop(voice->source);
     *voice = (Voice){.source = voice->source};
 }
 
 static void start(Voices *voices, const SoundCue *cue, const AudioClock *clock) {
-    const Clip *clip = find_clip(voices, cue->sound);
+    Clip *clip = find_clip(voices, cue->sound);
     const bool loops = cue->sound->loops;
     Voice *voice = voices->items;
     for (Voice *other = voice + 1; other < voices->items + MAX_VOICES; other++) {
@@ -110,12 +156,23 @@ static void start(Voices *voices, const SoundCue *cue, const AudioClock *clock) 
     silence(voice);
     voice->cue = *cue;
     voice->level = loops ? 0.0f : 1.0f;
+    if (clip->take_count > 1) {
+        const int skip = 1 + (int)(random_unit(&voices->random) * (MAX_TAKES - 1));
+        clip->last_take = (clip->last_take + skip) % MAX_TAKES;
+        voice->cue.pitch = (cue->pitch > 0.0f ? cue->pitch : 1.0f) *
+                           (1.0f + BLOW_PITCH_SPREAD * random_range(&voices->random, -1.0f, 1.0f));
+    }
     const bool wide = loops && cue->ambient;
-    alSourcei(voice->source, AL_BUFFER, (ALint)(wide ? clip->wide : clip->mono));
+    alSourcei(voice->source, AL_BUFFER, (ALint)(wide ? clip->wide : clip->takes[clip->last_take]));
+    if (is_steady(cue->sound)) {
+        alSourcei(voice->source, AL_SAMPLE_OFFSET,
+                  (int)(random_unit(&voices->random) * (float)(clip->samples - 1)));
+    }
     alSourcei(voice->source, AL_DIRECT_CHANNELS_SOFT, wide);
     alSourcei(voice->source, AL_LOOPING, loops);
     alSourcei(voice->source, AL_SOURCE_RELATIVE, cue->ambient);
     alSourcef(voice->source, AL_REFERENCE_DISTANCE, reach_of(cue->sound));
+    route_voice(voices, voice);
     steer(voice, clock);
     alSourcePlay(voice->source);
 }
@@ -124,32 +181,44 @@ static bool same_loop(const SoundCue *a, const SoundCue *b) {
     return a->sound == b->sound && a->voice == b->voice && a->ambient == b->ambient;
 }
 
-/* A loop swells while it is cued and fades when it is not. Marks its cue as served. */
-static void sustain(Voice *voice, const Cues *cues, bool served[MAX_LOOP_CUES],
-                    const AudioClock *clock) {
-    bool cued = false;
+/* Takes a loop's latest cue, and marks that as served. Returns whether there was one. */
+static bool renew(const Voices *voices, Voice *voice, const Cues *cues,
+                  bool served[MAX_LOOP_CUES]) {
     for (int i = 0; i < cues->loop_count; i++) {
         if (same_loop(&cues->loops[i], &voice->cue)) {
+            const bool recoloured = cues->loops[i].brightness != voice->cue.brightness;
             voice->cue = cues->loops[i];
-            cued = served[i] = true;
+            if (recoloured) {
+                route_voice(voices, voice);
+            }
+            served[i] = true;
+            return true;
         }
     }
-    const float seconds = clock->speed > 0.0f ? clock->simulated / clock->speed : 0.0f;
-    voice->level = approach(voice->level, cued, cued ? FADE_IN_LAG : FADE_OUT_LAG, seconds);
-    if (!cued && seconds > 0.0f && voice->level < INAUDIBLE) {
-        silence(voice);
-    }
+    return false;
 }
 
-/* What began before a pause waits for its end. What is cued during one, the menu's, plays. */
-static void follow_pause(Voice *voice, const AudioClock *clock) {
-    const bool paused = clock->speed <= 0.0f && (voice->age > 0.0f || voice->cue.sound->loops);
+/* A loop swells while it is cued and fades when it is not. What began before a pause fades, and
+ * waits for its end. What is cued during one, the menu's, plays. */
+static void follow(Voice *voice, bool wanted, const AudioClock *clock) {
+    const bool held = clock->speed <= 0.0f && (voice->age > 0.0f || voice->cue.sound->loops);
+    const float lag = wanted || held ? PAUSE_LAG : FADE_OUT_LAG;
+    voice->level = approach(voice->level, wanted && !held, lag, clock->real);
+    const bool paused = held && voice->level < INAUDIBLE;
     if (paused && !voice->paused) {
         alSourcePause(voice->source);
     } else if (!paused && voice->paused) {
         alSourcePlay(voice->source);
     }
     voice->paused = paused;
+    voice->age += clock->simulated;
+    if (held) {
+        alSourcef(voice->source, AL_GAIN, fmaxf(voice->cue.gain, 0.0f) * voice->level);
+    } else if (!wanted && clock->simulated > 0.0f && voice->level < INAUDIBLE) {
+        silence(voice);
+    } else {
+        steer(voice, clock);
+    }
 }
 
 void voices_update(Voices *voices, const Cues *cues, const AudioClock *clock) {
@@ -163,15 +232,11 @@ void voices_update(Voices *voices, const Cues *cues, const AudioClock *clock) {
         if (state == AL_STOPPED) {
             silence(voice);
         } else if (voice->cue.sound->loops) {
-            sustain(voice, cues, served, clock);
+            follow(voice, renew(voices, voice, cues, served), clock);
         } else {
-            voice->cue.position =
-                vec3_along(voice->cue.position, voice->cue.velocity, clock->simulated);
-        }
-        if (voice->cue.sound != NULL) {
-            voice->age += clock->simulated;
-            follow_pause(voice, clock);
-            steer(voice, clock);
+            SoundCue *cue = &voice->cue;
+            cue->position = vec3_along(cue->position, cue->velocity, clock->simulated);
+            follow(voice, true, clock);
         }
     }
     for (int i = 0; i < cues->loop_count; i++) {

@@ -7,6 +7,7 @@
 #include "stage/goal_state.h"
 #include "stage/knocks.h"
 #include "stage/prop.h"
+#include "stage/rubs.h"
 
 #define LOUD_SPEED 4.0f
 /* A held body this near its goal is drawn at the hand, and from twice as far where it really is. */
@@ -41,6 +42,8 @@ Stage *stage_create(Arena *arena, const StageDef *def) {
                      .common = def->common,
                      .input = input_without_hands(pose_at(V3(0.0f, EYE_HEIGHT, 0.0f))),
                      .loud_speed = LOUD_SPEED,
+                     .recent_knocks = knocks_create(arena),
+                     .rubs = rubs_create(arena),
                      .target_names = def->target_names,
                      .goals = goal_state_create(arena, def->goals),
                      .attached_count = 1}; /* the first place is the scene's */
@@ -139,6 +142,7 @@ void stage_step(Stage *stage, const Person *person, Cues *cues) {
     world_step(stage->world, STEP_SECONDS);
     hand_bodies_feel(stage);
     knocks_cue(stage, cues);
+    rubs_cue(stage, cues);
     CALL_HOOKS(stage, step, &stage->input, cues)
     props_return_strays(stage);
     stage->steps++;

@@ -14,11 +14,12 @@ typedef struct Status {
     vec3s subject;      /* where the scene's first target is */
     const Input *input; /* of the last step */
     bool paused;
-    float speed;          /* simulated seconds in a real one */
-    float cpu_ms, gpu_ms; /* of recent frames; NAN if not measured */
-    bool bare;            /* a picture for a file: no cursor, and no hand for the mouse */
-    bool scripted;        /* a script drives the person, so a flat view follows `input` */
-    const char *notice;   /* a passing line for the user; or NULL */
+    float speed;              /* simulated seconds in a real one */
+    float cpu_ms, gpu_ms;     /* of recent frames; NAN if not measured */
+    bool bare;                /* a picture for a file: no cursor, and no hand for the mouse */
+    bool scripted;            /* a script drives the person, so a flat view follows `input` */
+    const char *notice;       /* a passing line for the user; or NULL */
+    const char *sound_output; /* the name of the device in use; or NULL */
     KeyLabels key_labels;
     vec2s half_view; /* of a flat view, 1 m ahead; zero if there is none */
 } Status;

@@ -89,6 +89,16 @@ static const Cursor *dragger(const Menu *menu, const Widget *widget) {
     return NULL;
 }
 
+/* As much of a name as can be read in the place of a number. It is cut between UTF-8 characters. */
+static void shorten_name(const char *name, char words[HINT_BYTES]) {
+    enum { MOST_BYTES = 20 };
+    int length = 0;
+    while (name[length] != '\0' && (length < MOST_BYTES || (name[length] & 0xC0) == 0x80)) {
+        length++;
+    }
+    snprintf(words, HINT_BYTES, "%.*s%s", length, name, name[length] != '\0' ? "..." : "");
+}
+
 static void paint_widget(Canvas canvas, const Menu *menu, int index, const Status *status,
                          Device device) {
     const Widget *widget = &menu->widgets.items[index];
@@ -110,6 +120,9 @@ static void paint_widget(Canvas canvas, const Menu *menu, int index, const Statu
         break;
     case WIDGET_VALUE:
         slider_words(widget->command.setting, value, words, sizeof words);
+        if (widget->label != NULL && cursor == NULL) {
+            shorten_name(widget->label, words);
+        }
         paint_line(&canvas, widget->rect, ALIGN_RIGHT, MENU_TEXT, V3(0.42f, 0.7f, 1.2f), words);
         break;
     case WIDGET_NOTE:

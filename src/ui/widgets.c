@@ -119,6 +119,15 @@ static float add_settings(Widgets *widgets, const SettingGroup *group, const Men
     return MENU_PAGE_TOP + (float)rows * pitch;
 }
 
+static void name_sound_output(Widgets *widgets, const Status *status) {
+    for (Widget *widget = widgets->items; widget < widgets->items + widgets->count; widget++) {
+        if (widget->kind == WIDGET_VALUE &&
+            widget->command.setting == &status->common.table[AUDIO_DEVICE]) {
+            widget->label = status->sound_output;
+        }
+    }
+}
+
 static void add_settings_page(Widgets *widgets, const MenuView *view, const Status *status) {
     const float top = add_settings(widgets, &status->settings, view) + GAP;
     if (MENU_PAGE_BOTTOM - top > 0.11f) {
@@ -334,6 +343,7 @@ void widgets_lay_out(Widgets *widgets, const MenuView *view, const Status *statu
         add_goals_page(widgets, view);
     } else if (view->page == PAGE_OPTIONS) {
         add_settings(widgets, &status->common, view);
+        name_sound_output(widgets, status);
     } else if (view->page == PAGE_MOVE) {
         add_move_page(widgets, view);
     }

@@ -17,7 +17,8 @@ static const Sound snap = {0.1f, .layers = {{WAVE_NOISE, 1, 3000, .decay = 0.02f
 static const Sound note = {1, .layers = {{WAVE_SINE, 1, 800}}};
 static const Sound drone = {1, true, .layers = {{WAVE_SINE, 1, 400}}};
 static const Sound rain = {1, true, .layers = {{WAVE_NOISE, 1, 2000}}};
-static const Sound *const sounds[] = {&snap, &note, &drone, &rain, NULL};
+static const Sound clap = {0.01f, .layers = {{WAVE_NOISE, 1, 1200, .resonance = 0.3f}}};
+static const Sound *const sounds[] = {&snap, &clap, &note, &drone, &rain, NULL};
 
 static Audio *audio;
 static Listening listening;
@@ -152,7 +153,7 @@ TEST(a_pause_holds_the_scenes_sounds_and_lets_the_menus_through) {
     play((SoundCue){&snap, VEC3_AHEAD, 1}, 0.5f);
     listening.speed = 1;
     play((SoundCue){&drone, VEC3_AHEAD, 1}, 1);
-    assert_near(signal_peak(heard(LEFT, 0.52f, 1.5f)), 0, 1e-6);
+    assert_near(signal_peak(heard(LEFT, 0.6f, 1.5f)), 0, 1e-6);
     assert_true(signal_rms(heard(LEFT, 1.55f, 1.58f)) > 1e-3f);
     assert_true(signal_tone(heard(LEFT, 2.3f, 2.4f), 800) > 0.1f);
     assert_near(signal_tone(heard(LEFT, 2.6f, 3), 800), 0, 1e-3);
@@ -221,6 +222,127 @@ TEST(the_arc_is_well_above_the_halls_hum) {
     scene_fixture_destroy(fixture);
 }
 
+/* Claps a metre from the head, as it stands in that scene. Returns what follows the clap itself. */
+static Signal ring_of(const Stage *stage, vec3s head, float seconds) {
+    listening.acoustics = stage_in_room(stage, head) ? stage->room.acoustics : stage->acoustics;
+    wait_for(1);
+    recorded = 0;
+    play((SoundCue){&clap, VEC3_AHEAD, 1}, seconds);
+    return heard(LEFT, 0.02f, seconds);
+}
+
+/* Its energy against that of the clap, dB. */
+static float ring_level(Signal ring) {
+    const Signal direct = heard(LEFT, 0, 0.02f);
+    return 10 * log10f(glm_pow2(signal_rms(ring) / signal_rms(direct)) * ring.count / direct.count);
+}
+
+static float decay_time(Signal ring, const char *place) {
+    const float seconds = (signal_decay_time(ring, 500) + signal_decay_time(ring, 1000)) / 2;
+    print_message("%s: %.2f s, %.1f dB\n", place, seconds, ring_level(ring));
+    return seconds;
+}
+
+TEST(the_hall_rings_for_two_seconds_and_its_treble_for_less) {
+    SceneFixture *fixture = scene_fixture_create("ladder", 1, "");
+    const Signal ring = ring_of(fixture->stage, fixture->person.head.position, 3);
+    assert_between(decay_time(ring, "hall"), 1.8, 2.2);
+    assert_between(signal_decay_time(ring, 6000), 0.8, 1.6);
+    assert_between(ring_level(ring), -14, -4);
+    assert_int_equal(alGetError(), AL_NO_ERROR);
+    scene_fixture_destroy(fixture);
+}
+
+TEST(the_clubhouse_rings_briefly_and_the_field_outside_it_hardly_at_all) {
+    SceneFixture *fixture = scene_fixture_create("spin", 1, "spin.station=pool");
+    for (int visit = 0; visit < 2; visit++) {
+        Signal ring = ring_of(fixture->stage, fixture->person.head.position, 1.2f);
+        assert_between(decay_time(ring, "clubhouse"), 0.45, 0.75);
+        assert_between(ring_level(ring), -16, -6);
+        ring = ring_of(fixture->stage, V3(0, EYE_HEIGHT, 5), 0.8f);
+        assert_between(decay_time(ring, "field"), 0, 0.35);
+        assert_between(ring_level(ring), -45, -24);
+    }
+    scene_fixture_destroy(fixture);
+}
+
+/* By its rising zero crossings. */
+static float frequency(Signal wave) {
+    float first = NAN, last = NAN;
+    int cycles = -1;
+    for (int i = 1; i < wave.count; i++) {
+        const float before = wave.samples[(i - 1) * wave.stride],
+                    after = wave.samples[i * wave.stride];
+        if (before < 0 && after >= 0) {
+            last = (float)i - after / (after - before);
+            first = ++cycles == 0 ? last : first;
+        }
+    }
+    return (float)(cycles * wave.rate) / (last - first);
+}
+
+TEST(a_passing_sound_has_dopplers_shift_in_slow_motion_too) {
+    static const struct { float speed, pace; } passes[] = {{30, 1}, {120, 1}, {60, 0.25f}};
+    for (int i = 0; i < COUNT(passes); i++) {
+        const float speed = passes[i].speed, c = 343.3f, hertz = 800 * sqrtf(passes[i].pace);
+        listening.speed = passes[i].pace;
+        recorded = 0;
+        const vec3s start = V3(0.1f, 0, -0.4f * speed * passes[i].pace);
+        play((SoundCue){&note, start, 1, .velocity = V3(0, 0, speed)}, 2.1f);
+        assert_percent(frequency(heard(LEFT, 0.05f, 0.25f)), hertz * c / (c - speed), 0.2);
+        assert_percent(frequency(heard(LEFT, 0.55f, 0.75f)), hertz * c / (c + speed), 0.2);
+    }
+    listening.speed = 1;
+    recorded = 0;
+    play((SoundCue){&drone, VEC3_AHEAD, 1, .velocity = V3(50, 0, 0)}, 0.3f);
+    play((SoundCue){&drone, VEC3_AHEAD, 1, .velocity = V3(0, 0, 1000)}, 0.3f);
+    assert_percent(frequency(heard(LEFT, 0.1f, 0.3f)), 400, 0.2);
+    assert_between(frequency(heard(LEFT, 0.4f, 0.6f)), 1200, 1600);
+}
+
+TEST(a_cue_is_muffled_above_its_brightness) {
+    play((SoundCue){&rain, VEC3_AHEAD, 0.2f}, 1.2f);
+    play((SoundCue){&rain, VEC3_AHEAD, 0.2f, .brightness = 1500}, 1.2f);
+    const Signal clear = heard(LEFT, 0.2f, 1.2f), dull = heard(LEFT, 1.4f, 2.4f);
+    assert_between(signal_band(dull, 500) / signal_band(clear, 500), 0.8, 1.2);
+    assert_between(signal_band(dull, 1500) / signal_band(clear, 1500), 0.5, 0.9);
+    assert_between(signal_band(dull, 6000) / signal_band(clear, 6000), 0, 0.1);
+}
+
+TEST(no_blow_is_a_copy_of_the_one_before) {
+    for (int i = 0; i < 8; i++) {
+        play((SoundCue){&snap, VEC3_AHEAD, 1}, 0.2f);
+    }
+    const int period = recorded / 8;
+    for (int i = 1; i < 8; i++) {
+        const Signal blow = {tape + 2 * i * period, period, 2, SYNTH_RATE};
+        double shared = 0;
+        for (int k = 0; k < period; k++) {
+            shared += blow.samples[2 * k] * blow.samples[2 * (k - period)];
+        }
+        assert_near(shared / period / glm_pow2(signal_rms(blow)), 0, 0.5);
+    }
+}
+
+TEST(a_scene_swells_from_silence_and_no_pause_clicks) {
+    audio_hush(audio);
+    play((SoundCue){&drone, VEC3_AHEAD, 1}, 1);
+    const float full = signal_peak(heard(LEFT, 0.9f, 1));
+    assert_between(signal_peak(heard(LEFT, 0, 0.2f)) / full, 0.01, 0.1);
+    for (int i = 0; i < 6; i++) {
+        listening.speed = 0;
+        wait_for(0.15f);
+        listening.speed = i % 2 == 0 ? 0.3f : 1;
+        play((SoundCue){&drone, VEC3_AHEAD, 1}, 0.11f);
+    }
+    /* A smooth tone bends by the square of its angle in a sample. A click is a far sharper bend. */
+    float sharpest = 0;
+    for (int i = 2; i < recorded; i++) {
+        sharpest = fmaxf(sharpest, fabsf(tape[2 * i] - 2 * tape[2 * i - 2] + tape[2 * i - 4]));
+    }
+    assert_between(sharpest / full / glm_pow2(TAU * 400 / SYNTH_RATE), 0.9, 3);
+}
+
 #define MIX_TEST(name) cmocka_unit_test_setup_teardown(name, open_mixer, close_mixer)
 
 int main(void) {
@@ -235,6 +357,12 @@ int main(void) {
         MIX_TEST(thunder_arrives_on_time_and_overlaps_earlier_thunder),
         MIX_TEST(thunder_travels_in_simulated_time_and_outlives_a_stall),
         MIX_TEST(the_arc_is_well_above_the_halls_hum),
+        MIX_TEST(the_hall_rings_for_two_seconds_and_its_treble_for_less),
+        MIX_TEST(the_clubhouse_rings_briefly_and_the_field_outside_it_hardly_at_all),
+        MIX_TEST(a_passing_sound_has_dopplers_shift_in_slow_motion_too),
+        MIX_TEST(a_cue_is_muffled_above_its_brightness),
+        MIX_TEST(no_blow_is_a_copy_of_the_one_before),
+        MIX_TEST(a_scene_swells_from_silence_and_no_pause_clicks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "math/random.h"
 #include "scenes/shared/trophies.h"
 #include "scenes/table.h"
+#include "stage/knocks.h"
 #include "support/audio_measure.h"
 #include "support/check.h"
 #include "ui/feedback.h"
@@ -94,6 +95,7 @@ TEST(every_sound_of_the_program_is_audible_and_within_full_scale) {
     check_all((const Sound *const[]){&loud, NULL});
     check_all(feedback_sounds);
     check_all(trophy_sounds);
+    check_all(knock_sounds);
     for (int i = 0; i < scene_count; i++) {
         check_all(scene_table[i]->sounds);
     }

@@ -229,9 +229,11 @@ TEST(a_fall_knocks_once_and_a_soft_floor_muffles_it) {
                                        .substance = SUBSTANCE_METAL,
                                        .position = V3(-3, 1.5f, 0)});
         scene_fixture_run(bench, 2);
-        assert_int_equal(bench->cues.sound_count, 1);
-        assert_ptr_equal(bench->cues.sounds[0].sound,
-                         bench->stage->knocks[soft ? SUBSTANCE_SOFT : SUBSTANCE_METAL]);
+        assert_int_equal(bench->cues.sound_count, 2); /* the ball, and the floor */
+        assert_ptr_equal(bench->cues.sounds[0].sound, bench->stage->knocks[SUBSTANCE_METAL]);
+        assert_ptr_equal(bench->cues.sounds[1].sound,
+                         bench->stage->knocks[soft ? SUBSTANCE_SOFT : SUBSTANCE_PLAIN]);
+        assert_int_equal(bench->cues.sounds[0].gain < bench->cues.sounds[1].gain, soft);
         assert_vec3_near(bench->cues.sounds[0].position, V3(-3, 0.5f, 0), 1e-3);
         assert_near(bench->cues.haptics[HAND_RIGHT].strength, 0, 0);
         scene_fixture_destroy(bench);

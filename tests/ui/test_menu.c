@@ -44,6 +44,24 @@ static PlayerFixture *with_menu(Device device, const Scene *shown) {
     return fixture;
 }
 
+TEST(the_sound_output_is_shown_by_name) {
+    PlayerFixture *fixture = with_menu(DEVICE_MOUSE, &scene);
+    fixture->status.sound_output = "Headphones";
+    int named = 0;
+    for (int sheet = 0; sheet < 2; sheet++) {
+        static Widgets widgets;
+        widgets_lay_out(&widgets, &(MenuView){PAGE_OPTIONS, sheet}, &fixture->status);
+        for (const Widget *w = widgets.items; w < widgets.items + widgets.count; w++) {
+            if (w->label == fixture->status.sound_output) {
+                assert_string_equal(w->command.setting->key, "audio.device");
+                named++;
+            }
+        }
+    }
+    assert_true(named > 0);
+    player_fixture_destroy(fixture);
+}
+
 TEST(a_choice_is_picked_heard_and_felt_and_fires_nothing) {
     for (Device device = DEVICE_MOUSE; device <= DEVICE_SIMPLE_CONTROLLER; device++) {
         PlayerFixture *fixture = with_menu(device, &scene);
@@ -398,6 +416,7 @@ TEST(the_goals_are_cleared_only_after_asking) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_goals_are_cleared_only_after_asking),
+        cmocka_unit_test(the_sound_output_is_shown_by_name),
         cmocka_unit_test(a_choice_is_picked_heard_and_felt_and_fires_nothing),
         cmocka_unit_test(a_live_slider_applies_as_it_moves_and_stops_at_its_ends),
         cmocka_unit_test(a_slider_that_restarts_waits_for_a_true_release),

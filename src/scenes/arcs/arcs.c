@@ -44,6 +44,7 @@ static const char *const targets[] = {
     "coil", "railing",   "bulb",     "balloon",  "wire", "spanner", "lever", NULL};
 
 static void *create(Stage *stage) {
+    stage->sound_trim = -3.5f;
     Arcs *arcs = ARENA_NEW(stage->arena, Arcs);
     arcs->stage = stage;
     arcs->random = random_seeded(stage->seed);

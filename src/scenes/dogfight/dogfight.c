@@ -136,6 +136,7 @@ static void update_targets(Dogfight *dogfight) {
 
 static void *create(Stage *stage) {
     Dogfight *dogfight = ARENA_NEW(stage->arena, Dogfight);
+    stage->sound_trim = -4.5f;
     stage->in_orbit = true;
     stage->knocks[SUBSTANCE_AIRFRAME] = NULL; /* see sound_impacts */
     stage_remake_world(stage, (WorldDef){.max_bodies = MAX_FIGHTERS + MAX_PIECES,

@@ -34,7 +34,7 @@ static const Setting settings[] = {
 #define BUZZ(mains)                                                                                \
     {                                                                                              \
         .seconds = 1.0f, .loops = true, .reach = 1.5f, .layers = {                                 \
-            {WAVE_SINE, 0.3f, 2.0f * (mains)},                                                     \
+            {WAVE_SINE, 0.12f, 2.0f * (mains)},                                                    \
             {WAVE_PULSES, 0.45f, 2.0f * (mains), .brightness = 3500.0f},                           \
             {WAVE_NOISE, 0.14f, 3200.0f, .throb = 2.0f * (mains)},                                 \
             {WAVE_CRACKLE, 0.1f, 70.0f}                                                            \
@@ -202,6 +202,7 @@ static void *create(Stage *stage) {
     ladder->random = random_seeded(stage->seed);
     ladder->rods.throat = stage->targets[TARGET_GAP].point = V3(0.0f, THROAT_HEIGHT, BENCH_Z);
     hall_build(stage);
+    stage->sound_trim = -1.5f;
     stage->layout.gaze = V3(0.0f, 1.48f, BENCH_Z);
     controls_build(ladder, bench_build(stage));
     ladder_furnish(ladder);

@@ -173,6 +173,7 @@ static void step(void *state, const Input *input, Cues *cues) {
 }
 
 static void *create(Stage *stage) {
+    stage->sound_trim = -5.5f;
     Lightning *lightning = ARENA_NEW(stage->arena, Lightning);
     lightning->stage = stage;
     lightning->random = random_seeded(stage->seed);

@@ -76,6 +76,7 @@ static const char *const targets[TARGET_COUNT + 1] = {
 };
 
 static void *create(Stage *stage) {
+    stage->sound_trim = 1.0f;
     if (setting_int(&stage->settings, MAGNETS_MODEL) == MODEL_DIPOLE) {
         balls_create(stage);
     } else {
@@ -89,9 +90,9 @@ static void *create(Stage *stage) {
     return NULL;
 }
 
-static const Sound *const sounds[] = {&hall_hum,   &magnet_click, &magnet_part, &magnet_roll,
-                                      &coil_hum,   &coil_relay,   &coil_slide,  &cube_tick,
-                                      &charge_zap, &swarm_drone,  NULL};
+static const Sound *const sounds[] = {&hall_hum,    &magnet_click, &magnet_part, &coil_hum,
+                                      &coil_relay,  &coil_slide,   &cube_tick,   &charge_zap,
+                                      &swarm_drone, NULL};
 
 const Scene magnets_scene = {
     .name = "magnets",

@@ -43,7 +43,7 @@ typedef enum MagnetsTarget {
 } MagnetsTarget;
 
 extern const Setting magnets_settings[MAGNETS_SETTING_COUNT];
-extern const Sound magnet_click, magnet_part, magnet_roll, coil_hum, coil_relay, coil_slide;
+extern const Sound magnet_click, magnet_part, coil_hum, coil_relay, coil_slide;
 extern const Sound cube_tick, charge_zap, swarm_drone;
 
 void balls_create(Stage *stage);

@@ -4,8 +4,8 @@
 const Sound magnet_click = {
     .seconds = 0.12f,
     .reach = 1.5f,
-    .layers = {{WAVE_NOISE, 0.8f, 4200.0f, .resonance = 3.0f, .decay = 0.004f},
-               {WAVE_SINE, 0.35f, 2900.0f, .decay = 0.007f},
+    .layers = {{WAVE_NOISE, 0.5f, 4200.0f, .resonance = 3.0f, .decay = 0.004f},
+               {WAVE_SINE, 0.25f, 2900.0f, .decay = 0.007f},
                {WAVE_SINE, 0.25f, 1150.0f, .decay = 0.009f},
                {WAVE_NOISE, 0.3f, 4800.0f, .resonance = 3.0f, .delay = 0.013f, .decay = 0.003f},
                {WAVE_NOISE, 0.12f, 5200.0f, .resonance = 3.0f, .delay = 0.02f, .decay = 0.003f}}};
@@ -14,15 +14,9 @@ const Sound magnet_part = {.seconds = 0.08f,
                            .layers = {{WAVE_NOISE, 0.35f, 1800.0f, 900.0f, 2.0f, .decay = 0.012f},
                                       {WAVE_SINE, 0.2f, 420.0f, 260.0f, .decay = 0.02f}}};
 
-const Sound magnet_roll = {
-    .seconds = 1.5f,
-    .loops = true,
-    .layers = {{WAVE_NOISE, 0.5f, 190.0f, .resonance = 2.5f},
-               {WAVE_NOISE, 0.14f, 640.0f, .resonance = 2.0f, .throb = 6.0f}}};
-
 const Sound coil_hum = {.seconds = 1.0f,
                         .loops = true,
-                        .layers = {{WAVE_SINE, 0.35f, 100.0f},
+                        .layers = {{WAVE_SINE, 0.2f, 100.0f},
                                    {WAVE_PULSES, 0.25f, 100.0f, .brightness = 1300.0f},
                                    {WAVE_SINE, 0.08f, 301.0f, .throb = 3.0f}}};
 

@@ -9,7 +9,7 @@ const Material hall_paint = {
     {{0.11f, 0.18f, 0.19f}}, 0.42f, .pattern = PATTERN_WORN, .substance = SUBSTANCE_METAL};
 const Material hall_yellow = {
     {{0.72f, 0.46f, 0.03f}}, 0.5f, .pattern = PATTERN_WORN, .substance = SUBSTANCE_METAL};
-const Material hall_rubber = {{{0.02f, 0.02f, 0.022f}}, 0.55f};
+const Material hall_rubber = {{{0.02f, 0.02f, 0.022f}}, 0.55f, .timbre = TIMBRE_RUBBER};
 const Material hall_wood = {{{0.33f, 0.17f, 0.07f}}, 0.42f, .pattern = PATTERN_WOOD};
 
 const Sound hall_hum = {.seconds = 3.0f,
@@ -58,6 +58,7 @@ void hall_build(Stage *stage) {
         .fog_color = V3(0.006f, 0.009f, 0.019f),
         .fog_density = 0.022f,
     };
+    stage->acoustics = (Acoustics){.decay = 2.0f, .wetness = 0.25f, .size = HALL_HALF_WIDTH};
     stage->layout = (Layout){.sign = {V3(-2.3f, 1.25f, -3.25f), quat_yaw_pitch(0.5f, 0.0f)},
                              .roam_min = V2(-4.0f, -6.5f),
                              .roam_max = V2(4.0f, 3.0f)};

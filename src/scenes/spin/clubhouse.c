@@ -125,6 +125,9 @@ static void add_roof(MeshPen *pen, const Clubhouse *room) {
 
 void clubhouse_build(Stage *stage, const Clubhouse *room) {
     const vec2s low = room->low, high = room->high;
+    stage->room.low = V3(low.x, 0.0f, low.y);
+    stage->room.high = V3(high.x, room->height, high.y);
+    stage->room.acoustics = (Acoustics){.decay = 0.6f, .wetness = 0.25f, .size = room->height};
     Prop *prop = prop_begin_fixed(stage, "clubhouse");
     MeshPen *pen = &prop->pen;
     pen->material = (Material){{{0.15f, 0.06f, 0.018f}}, 0.8f, .pattern = PATTERN_WOOD};

@@ -264,25 +264,35 @@ static void draw(const void *state, const Moment *moment, DrawList *list) {
     }
 }
 
+#define GUST_STEPS (3.0f * STEPS_PER_SECOND)
+#define THROUGH_WALLS 1200.0f /* Hz */
+
 static void cue_ambience(void *state, const Input *input, Cues *cues) {
-    (void)input;
     const Grounds *grounds = state;
     const vec2s flag = grounds->plan.flag;
+    const bool indoors = stage_in_room(grounds->stage, input->head.position);
     const float wind = fminf(glms_vec3_norm(projectile_wind(grounds->stage)) / LOUDEST_WIND, 1.0f);
-    cue_sound(cues, &(SoundCue){&sport_breeze, .gain = 0.05f + 0.15f * wind, .ambient = true});
-    cue_at(cues, &sport_flag, V3(flag.x, 5.5f, flag.y), 0.05f + 0.6f * sqrtf(wind),
-           1.0f + 0.4f * wind);
+    const float gust = noise1(4, (float)(grounds->stage->steps % INT32_MAX) / GUST_STEPS);
+    const float level = indoors ? 0.4f : 1.0f, brightness = indoors ? THROUGH_WALLS : 0.0f;
+    cue_sound(cues,
+              &(SoundCue){&sport_breeze,
+                          .gain = level * (0.05f + 0.15f * wind) * (1.0f + 0.5f * gust),
+                          .pitch = 1.0f + 0.15f * gust, .ambient = true, .brightness = brightness});
+    cue_sound(cues, &(SoundCue){&sport_flag, V3(flag.x, 5.5f, flag.y),
+                                level * (0.05f + 0.6f * sqrtf(wind)),
+                                1.0f + 0.4f * wind + 0.2f * gust, .brightness = brightness});
     const int32_t call = (int32_t)(grounds->stage->steps / BIRD_STEPS % INT32_MAX);
     if (grounds->stage->steps % BIRD_STEPS == 0 && noise_hash(1, call) < 0.45f) {
         const float bearing = TAU * noise_hash(2, call);
-        cue_at(cues, &sport_bird, V3(30 * cosf(bearing), 9.0f, 30 * sinf(bearing)), 0.3f,
-               0.85f + 0.35f * noise_hash(3, call));
+        cue_at(cues, &sport_bird, V3(30 * cosf(bearing), 9.0f, 30 * sinf(bearing)),
+               0.3f * level * level, 0.85f + 0.35f * noise_hash(3, call));
     }
 }
 
 void grounds_build(Grounds *grounds, const GroundsPlan *plan, Stage *stage) {
     *grounds = (Grounds){.plan = *plan, .stage = stage};
     stage->environment = afternoon(plan);
+    stage->acoustics = (Acoustics){.decay = 0.25f, .wetness = 0.04f, .size = 15.0f};
     add_land(plan, stage);
     add_furniture(grounds, stage);
     Prop *pavilion = prop_begin_fixed(stage, "pavilion");

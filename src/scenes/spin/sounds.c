@@ -1,16 +1,14 @@
 #include "scenes/spin/spin.h"
 
-#include "stage/knocks.h"
-
 const Sound sport_kick = {0.3f, .reach = 5.0f,
                           .layers = {{WAVE_SINE, 0.8f, 150, 55, .decay = 0.05f},
                                      {WAVE_NOISE, 0.5f, 900, .decay = 0.015f},
                                      {WAVE_SINE, 0.08f, 1010, .decay = 0.06f}}};
 const Sound sport_drive = {0.5f, .reach = 5.0f,
-                           .layers = {{WAVE_NOISE, 0.7f, 3200, .decay = 0.008f},
+                           .layers = {{WAVE_NOISE, 0.45f, 3200, .decay = 0.012f},
                                       {WAVE_SINE, 0.3f, 3900, .decay = 0.045f},
                                       {WAVE_SINE, 0.25f, 2450, .decay = 0.03f},
-                                      {WAVE_NOISE, 0.2f, 1800, 500, 2.0f, .decay = 0.14f}}};
+                                      {WAVE_NOISE, 0.3f, 1800, 500, 2.0f, .decay = 0.14f}}};
 const Sound sport_cue = {0.15f, .reach = 2.0f,
                          .layers = {{WAVE_NOISE, 0.6f, 1300, .resonance = 2.0f, .decay = 0.01f},
                                     {WAVE_SINE, 0.4f, 520, .decay = 0.018f}}};
@@ -48,10 +46,10 @@ const Sound sport_pocket = {0.5f, .reach = 2.5f,
                                        {WAVE_NOISE, 0.15f, 300, .delay = 0.1f, .decay = 0.12f}}};
 
 const Sound sport_cheer = {
-    3.2f, .reach = 30.0f,
-    .layers = {{WAVE_NOISE, 0.4f, 650, 850, 2.5f, .attack = 0.3f, .decay = 0.9f},
+    4.5f, .reach = 30.0f,
+    .layers = {{WAVE_NOISE, 0.4f, 650, 850, 2.5f, .attack = 0.3f, .decay = 0.8f},
                {WAVE_NOISE, 0.22f, 1250, 1500, 3.5f, .attack = 0.35f, .decay = 0.8f},
-               {WAVE_CRACKLE, 0.3f, 130, 40, .brightness = 4000, .attack = 0.6f, .decay = 1.0f}}};
+               {WAVE_CRACKLE, 0.3f, 130, 40, .brightness = 4000, .attack = 0.6f, .decay = 0.8f}}};
 const Sound sport_bird = {
     0.55f, .reach = 12.0f,
     .layers = {{WAVE_SINE, 0.3f, 3100, 5200, .attack = 0.02f, .decay = 0.04f},
@@ -62,17 +60,10 @@ const Sound sport_bird = {
 const Sound sport_breeze = {4.0f, true,
                             .layers = {{WAVE_NOISE, 0.4f, 260, .brightness = 900},
                                        {WAVE_NOISE, 0.1f, 2400, .throb = 0.25f}}};
-const Sound sport_flag = {2.0f, true, 4.0f, {{WAVE_NOISE, 0.4f, 330, .throb = 5.5f}}};
-const Sound sport_roll = {
-    1.0f,
-    true,
-    4.0f,
-    {{WAVE_NOISE, 0.7f, 110, .resonance = 2.0f}, {WAVE_NOISE, 0.2f, 320, .throb = 7}}};
-const Sound sport_rush = {
-    1.0f, true, 3.0f, {{WAVE_NOISE, 0.5f, 1100, .resonance = 1.8f, .throb = 14}}};
+const Sound sport_flag = {
+    2.0f, true, 4.0f, {{WAVE_NOISE, 0.4f, 330, .brightness = 900, .throb = 5.5f}}};
 
-const Sound *const sport_sounds[] = {&sport_kick,   &sport_drive,  &sport_cue,    &sport_release,
-                                     &sport_mortar, &sport_bounce, &sport_click,  &sport_thud,
-                                     &sport_pin,    &sport_rattle, &sport_net,    &sport_pocket,
-                                     &sport_cheer,  &sport_bird,   &sport_breeze, &sport_flag,
-                                     &sport_roll,   &sport_rush,   NULL};
+const Sound *const sport_sounds[] = {
+    &sport_kick,  &sport_drive, &sport_cue,    &sport_release, &sport_mortar, &sport_bounce,
+    &sport_click, &sport_thud,  &sport_pin,    &sport_rattle,  &sport_net,    &sport_pocket,
+    &sport_cheer, &sport_bird,  &sport_breeze, &sport_flag,    NULL};

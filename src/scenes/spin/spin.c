@@ -30,16 +30,11 @@ static void *create(Stage *stage) {
 }
 
 static void step(void *state, const Input *input, Cues *cues) {
+    (void)cues;
     Spin *spin = state;
     shots_step(spin, input);
     side_view_step(spin);
     move_targets(spin);
-    const BallShot *shot = shots_recent(spin, 0);
-    if (shot != NULL && shot->flight.body != 0 && spin->sport->projectile) {
-        const float speed = glms_vec3_norm(shot->flight.velocity);
-        cue_at(cues, &sport_rush, shot->flight.position, fminf(speed / 50.0f, 0.6f),
-               0.6f + speed / 60.0f);
-    }
 }
 
 static void report(const void *state, Results *results) {

@@ -142,8 +142,8 @@ typedef struct Sport {
     vec3s trail;      /* its colour, where orange would not show */
     float bar_length; /* of the spin bar beyond the ball, in radii, at 1,000 rpm */
     const Sound *strike;
-    const Sound *knock; /* NULL if the sport sounds its own impacts */
-    bool projectile;    /* its ball can be changed by the settings, and watched from the side */
+    const Sound *knock;
+    bool projectile; /* its ball can be changed by the settings, and watched from the side */
     bool ghostless;
     bool balls_pass; /* through each other, so that none left lying spoils a later shot */
     /* For both worlds. Any may be NULL. */
@@ -271,7 +271,7 @@ extern const Sound sport_bounce, sport_click, sport_thud, sport_pin, sport_rattl
     sport_pocket;
 extern const Sound sport_cheer, sport_bird;
 /* Loops. */
-extern const Sound sport_breeze, sport_flag, sport_roll, sport_rush;
+extern const Sound sport_breeze, sport_flag;
 
 /* All of those, ending with NULL. */
 extern const Sound *const sport_sounds[];

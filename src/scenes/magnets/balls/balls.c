@@ -8,25 +8,6 @@
 
 enum { LIFTED_BY_TOUR = 6 };
 
-/* One rumble for all the balls that roll, from the middle of them. */
-static void cue_rolling(const Balls *balls, Cues *cues) {
-    const World *world = balls->stage->world;
-    float speeds = 0.0f;
-    vec3s middle = VEC3_ZERO;
-    for (int i = 0; i < balls->count; i++) {
-        const vec3s position = world_position(world, balls->bodies[i]);
-        if (position.y < worktable_ground(position) + 1.05f * balls->radius) {
-            const float speed = glms_vec3_norm(world_velocity(world, balls->bodies[i]));
-            speeds += speed;
-            middle = vec3_along(middle, position, speed);
-        }
-    }
-    if (speeds > 0.03f) {
-        cue_at(cues, &magnet_roll, glms_vec3_divs(middle, speeds),
-               fminf(0.35f * sqrtf(speeds), 0.7f), 0.8f + 0.2f * fminf(speeds, 2.0f));
-    }
-}
-
 /* The meter reads just off the surface that a hand points at, the right hand for choice. */
 static void measure(Balls *balls, const Input *input) {
     const Hand *hand = &input->hands[input->hands[HAND_RIGHT].present ? HAND_RIGHT : HAND_LEFT];
@@ -76,7 +57,6 @@ static void step(void *state, const Input *input, Cues *cues) {
     }
     pipes_step(balls);
     compass_step(&balls->compass, balls->stage->world, &balls->set->dipoles);
-    cue_rolling(balls, cues);
     measure(balls, input);
 }
 

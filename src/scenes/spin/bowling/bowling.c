@@ -314,19 +314,6 @@ static void begin_delivery(Bowling *bowling, BodyId ball, const Input *input) {
     bowling->call = NULL;
 }
 
-static void cue_rolling(const Spin *spin, Cues *cues) {
-    const World *world = spin->stage->world;
-    for (int i = 0; i < spin->ball_count; i++) {
-        const vec3s at = world_position(world, spin->balls[i]);
-        const float speed = glms_vec3_norm(world_velocity(world, spin->balls[i]));
-        if (speed > 0.3f && at.y < LANE_Y + 1.5f * spin->spec.radius) {
-            cue_sound(cues, &(SoundCue){&sport_roll, at, fminf(speed / 10.0f, 1.0f),
-                                        0.7f + fminf(speed / 20.0f, 1.0f),
-                                        .voice = body_slot(spin->balls[i])});
-        }
-    }
-}
-
 static void step(void *state, const Input *input, Cues *cues) {
     Bowling *bowling = state;
     const Spin *spin = bowling->spin;
@@ -353,7 +340,6 @@ static void step(void *state, const Input *input, Cues *cues) {
     }
     drive_return(bowling);
     make_way(bowling);
-    cue_rolling(spin, cues);
 }
 
 /* A hand that comes round the ball's right side hooks it to the left. High on it adds roll. */
@@ -409,6 +395,7 @@ static const Hooks hooks = {
     .step = step, .draw = bowling_draw, .report = report, .digest = digest, .check = check};
 
 static void create(Spin *spin) {
+    spin->stage->sound_trim = 3.5f;
     Stage *stage = spin->stage;
     Bowling *bowling = ARENA_NEW(stage->arena, Bowling);
     spin_lay_out(spin, site(spin));

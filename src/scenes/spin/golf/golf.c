@@ -1,7 +1,6 @@
 /* A driving range. It is level, and clear straight ahead, so a drive is a fair test. */
 #include "scenes/spin/golf/golf.h"
 #include "scenes/spin/sport_goals.h"
-#include "stage/knocks.h"
 
 #define PUTT_FROM V3(-0.9f, 0.0f, -7.9f)
 #define AT_REST 0.02f     /* m/s */
@@ -181,7 +180,7 @@ static void step(void *state, const Input *input, Cues *cues) {
         const BodyId ball = spin->balls[i];
         if (greens_take_in_cup(golf, ball)) {
             cue_at(cues, &sport_pocket, world_position(spin->stage->world, ball), 0.8f, 1.5f);
-            cue_at(cues, &sport_cheer, V3(-10.0f, 2.0f, -20.0f), 0.4f, 1.0f);
+            cue_at(cues, &sport_cheer, V3(-10.0f, 2.0f, -20.0f), 0.8f, 1.0f);
             shots_remove_ball(spin, ball);
             golf->holed++;
         }
@@ -239,6 +238,7 @@ static const Hooks hooks = {.prepare = prepare,
                             .check = check};
 
 static void create(Spin *spin) {
+    spin->stage->sound_trim = 3.5f;
     Stage *stage = spin->stage;
     Golf *golf = ARENA_NEW(stage->arena, Golf);
     spin->game = golf;
@@ -268,7 +268,7 @@ const Sport golf_sport = {
     .bar_length = 2.5f,
     .balls_pass = true,
     .strike = &sport_drive,
-    .knock = &knock_soft,
+    .knock = &sport_click,
     .set_surfaces = set_surfaces,
     .pulled = clubs_pulled,
     .create = create,

@@ -1,7 +1,6 @@
 /* Pool. The balls curve, draw and follow by friction with the cloth; the air is left out. */
 #include "scenes/spin/pool/pool.h"
 #include "scenes/spin/sport_goals.h"
-#include "stage/knocks.h"
 
 #define STILL 0.005f /* m/s */
 
@@ -230,19 +229,6 @@ static Lie judge(const World *world, BodyId ball, Cues *cues) {
     return lie;
 }
 
-/* Two balls click; a cushion or the cloth only thuds. */
-static void cue_impacts(const World *world, Cues *cues) {
-    int count = 0;
-    const Impact *impacts = world_impacts(world, &count);
-    for (const Impact *impact = impacts; impact < impacts + count; impact++) {
-        const bool click = world_has(world, impact->b) &&
-                           world_info(world, impact->b)->substance == SUBSTANCE_POOL_BALL;
-        const float gain = sqrtf(fminf(impact->speed / 6.0f, 1.0f));
-        cue_at(cues, click ? &sport_click : &knock_soft, impact->point, click ? gain : 0.5f * gain,
-               1.0f);
-    }
-}
-
 /* Where to send the cue ball for the straightest pot: the place at which it would touch an object
  * ball on the line to a pocket. It takes no account of balls in the way. */
 static vec3s mark(const Spin *spin, const Pool *pool) {
@@ -372,7 +358,6 @@ static void step(void *state, const Input *input, Cues *cues) {
     Spin *spin = pool->spin;
     (void)input;
     World *world = spin->stage->world;
-    cue_impacts(world, cues);
     watch_impacts(pool);
     take_balls_out_of_play(pool, cues);
     const BallShot *latest = shots_recent(spin, 0);
@@ -433,6 +418,7 @@ static const Hooks hooks = {.prepare = prepare,
                             .check = check};
 
 static void create(Spin *spin) {
+    spin->stage->sound_trim = 5.0f;
     Stage *stage = spin->stage;
     Pool *pool = ARENA_NEW(stage->arena, Pool);
     *pool = (Pool){.spin = spin, .random = random_seeded(stage->seed)};
@@ -462,6 +448,7 @@ const Sport pool_sport = {
     .ball = &pool_spec,
     .kind = "cue-ball",
     .substance = SUBSTANCE_POOL_BALL,
+    .knock = &sport_click,
     .ball_mesh = ball_mesh_cue,
     .launch = {.speed = 6, .backspin = 900},
     .course = COURSE_TABLE,

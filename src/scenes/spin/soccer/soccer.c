@@ -341,6 +341,7 @@ static const Hooks hooks = {.prepare = prepare,
                             .check = check};
 
 static void create(Spin *spin) {
+    spin->stage->sound_trim = 1.0f;
     Stage *stage = spin->stage;
     Soccer *soccer = ARENA_NEW(stage->arena, Soccer);
     *soccer = (Soccer){.spin = spin, .bulge.z = NET_Z};
