@@ -48,6 +48,9 @@ endforeach()
 
 # Folders with programs of their own, such as the benchmark.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+if(ARCLAB_SANITIZE)
+    list(FILTER lists EXCLUDE REGEX "/(bench|dogfight)/CMakeLists.txt$") # nothing there is run
+endif()
 foreach(list IN LISTS lists)
     get_filename_component(folder ${list} DIRECTORY)
     add_subdirectory(${folder})

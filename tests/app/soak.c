@@ -32,12 +32,12 @@ typedef struct Soak {
     int checkpoint_count;
 } Soak;
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef ARCLAB_SANITIZE
 size_t __sanitizer_get_current_allocated_bytes(void); /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
 static int64_t heap_bytes(void) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef ARCLAB_SANITIZE
     return (int64_t)__sanitizer_get_current_allocated_bytes();
 #else
     const struct mallinfo2 heap = mallinfo2();

@@ -13,7 +13,7 @@
  */
 #define TOLERANCE 0.05
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef ARCLAB_SANITIZE
 enum { TRIALS = 25 }; /* here it is the memory that is on trial */
 #else
 enum { TRIALS = 140 };
