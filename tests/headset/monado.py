@@ -63,9 +63,9 @@ class Case(live.Case):
         self.wearer.reset()
 
     def start(self, *arguments, scale=100, mode="vr", faults=(), env=None, wait=True,
-              program=None):
+              program=None, looking=False):
         """Starts Arclab. It draws `scale` percent of EYE_SIZE: less is much faster.
-        `faults` are those of tests/layers."""
+        `faults` are those of tests/layers. With `looking`, the first see() takes no frames."""
         env = {**LAYER_ENVIRONMENT, "OXR_VIEWPORT_SCALE_PERCENTAGE": scale, **(env or {})}
         if any(fault.startswith(("hide=", "offer=")) for fault in faults):
             env["XR_RUNTIME_JSON"] = live.LAYERS / "openxr_front.json"
@@ -74,15 +74,16 @@ class Case(live.Case):
         app = self.launch([program or harness.ARCLAB, *arguments, "--mode", mode,
                            "--size", "320x180"], env, faults, "xrEndFrame")
         if wait:
-            self.await_picture()
+            self.await_picture(looking)
         return app
 
-    def await_picture(self):
+    def await_picture(self, looking=False):
         def faded_in():
             shown = [call["time"] for call in self.app.calls("xrEndFrame") if call["layers"]]
             return len(shown) > 5 and shown[-2] - shown[3] > FADE_SECONDS
-        self.app.until(lambda: self.app.calls("xrEndFrame"), "a frame")
-        self.look_away()
+        if not looking:
+            self.app.until(lambda: self.app.calls("xrEndFrame"), "a frame")
+            self.look_away()
         self.app.until(faded_in, "frames in the headset")
 
     def resize_panel(self, width, height):

@@ -166,7 +166,8 @@ class Wearing(monado.Case):
         app.end()
 
     def test_late_frames_fill_less_of_the_image_and_look_the_same(self):
-        app = self.start("arcs", "--seed", 1, scale=250)  # too much for a software driver
+        too_much = 250  # for a software driver, so the first look cannot wait
+        app = self.start("arcs", "--seed", 1, scale=too_much, looking=True)
         app.until(lambda: live.brightness(self.see_window()) > 10, "a picture in the mirror")
         before = self.see(), self.see_window()
         first = app.frames(1)[-1]["width"]
