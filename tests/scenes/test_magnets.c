@@ -6,7 +6,7 @@
 #include "scenes/magnets/balls/balls.h"
 #include "scenes/magnets/magnets.h"
 #include "support/check.h"
-#include "support/scene_fixture.h"
+#include "support/goal_check.h"
 
 static int count_kind(const SceneFixture *fixture, const char *kind) {
     int count = 0;
@@ -135,6 +135,7 @@ TEST(a_hand_lifts_a_chain_and_swings_it) {
         assert_near(scene_fixture_result(fixture, "most_lifted"), 10, 0);
         assert_near(scene_fixture_result(fixture, "largest_cluster"), 10, 0);
         assert_null(stage_check(fixture->stage));
+        assert_true(goal_is_met(fixture, "chain"));
         scene_fixture_destroy(fixture);
     }
 }

@@ -25,7 +25,7 @@ typedef struct RingCoupling {
 /* A magnet in the bore, and the slices that it reaches. */
 typedef struct Sinker {
     int slot, first, end;
-    float height;
+    float height, speed; /* upward, as gravity alone would leave it after this substep */
     vec3s moment;
     Load load;
 } Sinker;
@@ -59,6 +59,7 @@ static bool is_within(const EddyPipe *pipe, vec3s position, float radius) {
 }
 
 void eddy_before_step(EddyPipe *pipe, const MagnetSet *set, World *world) {
+    pipe->gravity = world_gravity(world).y;
     pipe->magnet_count = 0;
     for (int i = 0; i < set->dipoles.count && pipe->magnet_count < MAX_EDDY_MAGNETS; i++) {
         const Magnet *magnet = &set->magnets[i];
@@ -73,7 +74,7 @@ void eddy_before_step(EddyPipe *pipe, const MagnetSet *set, World *world) {
 }
 
 /* I = -G d(m b)/dt = -G (m b' v + b w × m), with the conductance G = sigma area / (2 pi a). */
-static void induce(EddyPipe *pipe, const Sinker *sinker, vec3s turning, float speed) {
+static void induce(EddyPipe *pipe, const Sinker *sinker, vec3s turning) {
     const float pitch = slice_height(pipe);
     const float area = pitch * (pipe->outer - pipe->inner) / EDDY_SHELLS;
     for (int shell = 0; shell < EDDY_SHELLS; shell++) {
@@ -84,7 +85,7 @@ static void induce(EddyPipe *pipe, const Sinker *sinker, vec3s turning, float sp
             const RingCoupling ring =
                 coupling(radius, sinker->height - ((float)slice + 0.5f) * pitch);
             const vec3s flux_rate = vec3_along(glms_vec3_scale(turning, ring.field), sinker->moment,
-                                               ring.slope * speed);
+                                               ring.slope * sinker->speed);
             pipe->currents[slice][shell] =
                 glms_vec3_sub(pipe->currents[slice][shell], glms_vec3_mul(conductance, flux_rate));
         }
@@ -118,34 +119,35 @@ void eddy_add_loads(EddyPipe *pipe, const MagnetSet *set, const Substep *substep
         const Magnet *magnet = &set->magnets[pipe->magnets[i]];
         const int slot = body_slot(magnet->body);
         const float height = substep->poses[slot].position.y - pipe->foot.y;
-        sinkers[i] = (Sinker){.slot = slot,
-                              .first = slice_at(pipe, height - REACH * pipe->inner),
-                              .end = slice_at(pipe, height + REACH * pipe->inner),
-                              .height = height,
-                              .moment = block_get(set->dipoles.moments, pipe->magnets[i])};
+        sinkers[i] =
+            (Sinker){.slot = slot,
+                     .first = slice_at(pipe, height - REACH * pipe->inner),
+                     .end = slice_at(pipe, height + REACH * pipe->inner),
+                     .height = height,
+                     .speed = substep->motions[slot].velocity.y + pipe->gravity * substep->seconds,
+                     .moment = block_get(set->dipoles.moments, pipe->magnets[i])};
         /* The moment of steel does not turn with it. */
         const vec3s spin = magnet->moment > 0.0f ? substep->motions[slot].spin : VEC3_ZERO;
-        induce(pipe, &sinkers[i], glms_vec3_cross(spin, sinkers[i].moment),
-               substep->motions[slot].velocity.y);
+        induce(pipe, &sinkers[i], glms_vec3_cross(spin, sinkers[i].moment));
     }
-    /* A share s of these loads changes the kinetic energy by  h s (h s Q / 2 - P),  where P is the
-     * heat that they make and Q = sum(F² / M + torque² / I). Past s = P / (h Q) they would
-     * overshoot, which only the strongest and lightest magnets on a crowded table come to. */
+    /* The drag can stop a magnet in less than a substep, so it is taken by backward Euler. That
+     * leaves the share P / (P + h Q) of these loads, where P is the heat that they make and
+     * Q = sum(F² / M + torque² / I). The terminal speed is then exact for any substep h. */
     float heat = 0.0f, response = 0.0f;
     for (int i = 0; i < pipe->magnet_count; i++) {
         const Motion *motion = &substep->motions[sinkers[i].slot];
         Load *load = &sinkers[i].load;
         *load = load_on(pipe, &sinkers[i]);
         load->torque = set->magnets[pipe->magnets[i]].moment > 0.0f ? load->torque : VEC3_ZERO;
-        heat -= load->force.y * motion->velocity.y + glms_vec3_dot(load->torque, motion->spin);
+        heat -= load->force.y * sinkers[i].speed + glms_vec3_dot(load->torque, motion->spin);
         response += glms_vec3_norm2(load->force) * motion->inverse_mass +
                     glms_vec3_norm2(load->torque) * motion->inverse_inertia;
     }
-    const float share = response > 0.0f ? glm_clamp_zo(heat / (substep->seconds * response)) : 0.0f;
+    pipe->share = heat > 0.0f ? heat / (heat + substep->seconds * response) : 0.0f;
     for (const Sinker *sinker = sinkers; sinker < sinkers + pipe->magnet_count; sinker++) {
         Load *load = &substep->loads[sinker->slot];
-        load->force = vec3_along(load->force, sinker->load.force, share);
-        load->torque = vec3_along(load->torque, sinker->load.torque, share);
+        load->force = vec3_along(load->force, sinker->load.force, pipe->share);
+        load->torque = vec3_along(load->torque, sinker->load.torque, pipe->share);
     }
 }
 
@@ -157,5 +159,5 @@ float eddy_current_between(const EddyPipe *pipe, float low, float high) {
             current += pipe->currents[slice][shell].y;
         }
     }
-    return current;
+    return pipe->share * current;
 }

@@ -20,8 +20,11 @@ typedef struct EddyPipe {
 
     int magnets[MAX_EDDY_MAGNETS]; /* in the set: those in and about the bore, in this step */
     int magnet_count;
-    /* Of the last substep, A. The current round a ring is y, anticlockwise from above. */
+    float gravity; /* upward */
+    /* Of the last substep, A, once multiplied by `share`. That round a ring is y, anticlockwise
+     * from above. */
     vec3s currents[MAX_EDDY_SLICES][EDDY_SHELLS];
+    float share;
 } EddyPipe;
 
 /* Finds the magnets in it, and keeps awake those that creep. Call it before magnet_set_before_step.

@@ -35,6 +35,7 @@ MagnetSet *magnet_set_create(Arena *arena, bool portable) {
     MagnetSet *set = ARENA_NEW(arena, MagnetSet);
     set->dipoles.avx2 = !portable && cpu_has_avx2();
     set->dipoles.closest = INFINITY;
+    set->refinement = 1;
     return set;
 }
 
@@ -48,8 +49,7 @@ static float pair_rate(const Magnet *ball, const Magnet *source) {
     }
     const float apart = ball->radius + source->radius;
     const float field = magnet_field(V3(0.0f, source->moment, 0.0f), V3(0.0f, apart, 0.0f)).y;
-    const float inertia = 0.4f * ball->mass * ball->radius * ball->radius;
-    const float rocking = 1.5f * ball->moment * field / inertia;
+    const float rocking = 1.5f * ball->moment * field / ball->inertia;
     const float closing = 21.0f * ball->polarisability * field * field / (apart * apart);
     return sqrtf((rocking + closing / ball->mass) * (source->coil ? COIL_SHARE : 1.0f));
 }
@@ -70,6 +70,7 @@ int magnet_set_add(MagnetSet *set, const World *world, const MagnetDef *def) {
         .body = def->body,
         .radius = info->radius,
         .mass = info->mass,
+        .inertia = info->mass > 0.0f ? world_inertia_times(world, def->body, VEC3_UP).y : 0.0f,
         .moment = magnet_moment(info->radius, def->remanence),
         .power = def->coil ? 0.0f : 1.0f,
         .polarisability = def->permeability > 0.0f
@@ -93,6 +94,10 @@ void magnet_set_power(MagnetSet *set, int index, float power) {
     set->magnets[index].power = power;
 }
 
+void magnet_set_refine(MagnetSet *set, int factor) {
+    set->refinement = factor;
+}
+
 void magnet_set_move(MagnetSet *set, World *world, int index, vec3s position) {
     const BodyId body = set->magnets[index].body;
     world_place(world, body, (Pose){position, world_pose(world, body).orientation});
@@ -103,14 +108,24 @@ void magnet_set_move(MagnetSet *set, World *world, int index, vec3s position) {
 
 /* The count depends on what the balls are, not on where: contacts are as stiff as their substep is
  * short, so a count that changed would make a resting chain twitch. */
-static void choose_substeps(MagnetSet *set, float seconds) {
-    const float phase = set->rate * seconds;
+static void choose_substeps(MagnetSet *set, float phase) {
     const int stable = (int)ceilf(phase / STABLE_PHASE);
     const int exact = (int)ceilf(phase / EXACT_PHASE);
     const int affordable = AFFORDABLE_WORK / int_max(set->free_count, 1);
     set->substeps = int_max(int_max(stable, FEWEST_SUBSTEPS), int_min(exact, affordable));
+    set->substeps *= set->refinement;
     const int far_sums = int_max((int)ceilf(phase / FAR_PHASE), 1);
     set->substeps_per_far = (set->substeps + far_sums - 1) / far_sums;
+}
+
+/* One loose magnet has nothing to rock on. It needs few substeps, and must not have many: as it
+ * creeps down a pipe, its way in each would be lost in the rounding of its height. */
+static bool is_alone(const MagnetSet *set, const World *world) {
+    int active = 0;
+    for (int i = 0; i < set->dipoles.count && active < 2; i++) {
+        active += (set->magnets[i].power != 0.0f) + world_is_held(world, set->magnets[i].body);
+    }
+    return active < 2;
 }
 
 static bool load_has_changed(const Magnet *magnet, float gravity) {
@@ -149,7 +164,7 @@ void magnet_set_before_step(MagnetSet *set, World *world, float seconds) {
     }
     set->idle = !moving;
     set->changed = false;
-    choose_substeps(set, seconds);
+    choose_substeps(set, is_alone(set, world) ? 0.0f : set->rate * seconds);
     world_set_substeps(world, set->substeps);
 }
 
@@ -291,6 +306,7 @@ float magnet_set_energy(const MagnetSet *set) {
 }
 
 void magnet_set_digest(const MagnetSet *set, Digest *digest) {
+    digest_int(digest, set->refinement);
     for (int i = 0; i < set->dipoles.count; i++) {
         const Magnet *magnet = &set->magnets[i];
         digest_float(digest, magnet->power);

@@ -35,7 +35,7 @@ typedef struct Cluster {
 
 typedef struct Magnet {
     BodyId body;
-    float radius, mass;
+    float radius, mass, inertia;
     float moment;         /* of a permanent magnet, or of a coil at full power; else zero */
     float power;          /* scales that */
     float polarisability; /* of steel; else zero */
@@ -58,6 +58,7 @@ typedef struct MagnetSet {
     int free_count; /* of dynamic bodies */
     float rate; /* the angular frequency of the stiffest pair that these balls could make, rad/s */
     int substeps, substeps_per_far;
+    int refinement;
     bool changed; /* since the last sum: a ball was added, or a coil's power set */
     bool idle;    /* in this step, as nothing can have changed */
 } MagnetSet;
@@ -69,6 +70,8 @@ MagnetSet *magnet_set_create(Arena *arena, bool portable);
 int magnet_set_add(MagnetSet *set, const World *world, const MagnetDef *def);
 /* Scales a coil's moment, from -1 to 1. */
 void magnet_set_power(MagnetSet *set, int index, float power);
+/* From the next step on, takes this many times the usual substeps: for a moment that needs them. */
+void magnet_set_refine(MagnetSet *set, int factor);
 /* Puts a fixed magnet somewhere else. */
 void magnet_set_move(MagnetSet *set, World *world, int index, vec3s position);
 

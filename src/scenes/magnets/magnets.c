@@ -73,6 +73,7 @@ static const char *const targets[TARGET_COUNT + 1] = {
     [TARGET_TABLE] = "table",
     [TARGET_PIPE] = "pipe",
     [TARGET_COMPASS] = "compass",
+    [TARGET_SHOT] = "shot",
 };
 
 static void *create(Stage *stage) {
@@ -92,7 +93,9 @@ static void *create(Stage *stage) {
 
 static const Sound *const sounds[] = {&hall_hum,    &magnet_click, &magnet_part, &coil_hum,
                                       &coil_relay,  &coil_slide,   &cube_tick,   &charge_zap,
-                                      &swarm_drone, NULL};
+                                      &swarm_drone, &gong_ring,    &card_chime,  NULL};
+
+static const struct GoalSet *const goal_sets[] = {&magnets_goals};
 
 const Scene magnets_scene = {
     .name = "magnets",
@@ -102,5 +105,6 @@ const Scene magnets_scene = {
     .setting_count = MAGNETS_SETTING_COUNT,
     .sounds = sounds,
     .targets = targets,
+    .goals = goal_sets,
     .create = create,
 };

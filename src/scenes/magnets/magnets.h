@@ -39,12 +39,14 @@ typedef enum MagnetsTarget {
     TARGET_TABLE,
     TARGET_PIPE,
     TARGET_COMPASS,
+    TARGET_SHOT,
     TARGET_COUNT
 } MagnetsTarget;
 
 extern const Setting magnets_settings[MAGNETS_SETTING_COUNT];
 extern const Sound magnet_click, magnet_part, coil_hum, coil_relay, coil_slide;
-extern const Sound cube_tick, charge_zap, swarm_drone;
+extern const Sound cube_tick, charge_zap, swarm_drone, gong_ring, card_chime;
+extern const struct GoalSet magnets_goals;
 
 void balls_create(Stage *stage);
 void swarm_create(Stage *stage);

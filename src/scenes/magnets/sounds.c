@@ -29,6 +29,21 @@ const Sound coil_slide = {
     .seconds = 0.3f,
     .layers = {{WAVE_NOISE, 0.25f, 1400.0f, 3400.0f, 6.0f, .attack = 0.06f, .decay = 0.14f}}};
 
+/* The low modes of a free disc stand as 1 : 1.73 : 2.33 : 3.91. */
+const Sound gong_ring = {.seconds = 2.5f,
+                         .reach = 2.0f,
+                         .layers = {{WAVE_SINE, 0.28f, 392.0f, .decay = 0.55f, .throb = 3.0f},
+                                    {WAVE_SINE, 0.18f, 678.0f, .decay = 0.45f},
+                                    {WAVE_SINE, 0.13f, 913.0f, .decay = 0.3f},
+                                    {WAVE_SINE, 0.09f, 1533.0f, .decay = 0.18f},
+                                    {WAVE_NOISE, 0.15f, 2600.0f, .decay = 0.006f}}};
+
+const Sound card_chime = {
+    .seconds = 0.8f,
+    .reach = 2.0f,
+    .layers = {{WAVE_SINE, 0.25f, 784.0f, .attack = 0.004f, .decay = 0.12f},
+               {WAVE_SINE, 0.25f, 1175.0f, .delay = 0.1f, .attack = 0.004f, .decay = 0.15f}}};
+
 const Sound cube_tick = {.seconds = 0.1f,
                          .layers = {{WAVE_SINE, 0.16f, 1900.0f, .decay = 0.018f},
                                     {WAVE_NOISE, 0.1f, 3500.0f, .decay = 0.003f}}};

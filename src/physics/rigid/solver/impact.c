@@ -19,6 +19,9 @@ enum {
     ROUND_BUDGET = 2048,
     MIN_ROUNDS = 2,
     MAX_ROUNDS = 48,
+    /* But a blow still goes through a short row, if no more than its own arrivals are left. */
+    ROW_ROUNDS = 5,
+    ROW_ARRIVALS = 4,
     MAX_COLLISION_ITERATIONS = 24,
 };
 
@@ -307,7 +310,11 @@ void impacts_resolve(World *world) {
         int_clamp(ROUND_BUDGET / (world->lanes.count + world->manifolds.active_count + 1),
                   MIN_ROUNDS, MAX_ROUNDS);
     find_arrivals(world);
-    for (int round = 0; round < rounds && world->impacts.arrival_count > 0; round++) {
+    for (int round = 0; world->impacts.arrival_count > 0; round++) {
+        if (round >= rounds &&
+            (round >= ROW_ROUNDS || world->impacts.arrival_count > ROW_ARRIVALS)) {
+            break;
+        }
         if (bounce_earliest(world)) {
             contacts_find(world);
         }

@@ -17,9 +17,10 @@ enum { PIPE_COPPER, PIPE_PLASTIC, PIPE_COUNT };
 
 /* The latest ball to go down a pipe. */
 typedef struct PipeDrop {
-    BodyId ball;   /* zero once it is out */
-    float seconds; /* that it has been inside */
-    float speed;   /* half way down; NAN until one has been there */
+    BodyId ball;    /* zero once it is out */
+    BodyId through; /* in the step in which it comes out at the foot; else zero */
+    float seconds;  /* that it has been inside */
+    float speed;    /* half way down; NAN until one has been there */
 } PipeDrop;
 
 typedef struct DropPipes {
@@ -72,3 +73,54 @@ void gauge_draw(const struct Balls *balls, const Moment *moment, DrawList *list)
 /* Between the first two balls as they stand, m and N. */
 float gauge_distance(const struct Balls *balls);
 float gauge_force(const struct Balls *balls);
+
+/* ---- gauss.c: a Gauss cannon, on a bench of its own ---- */
+
+enum {
+    CANNON_ROW = 3,
+    CANNON_BALLS = CANNON_ROW + 2
+}; /* the row, the magnet, and the first ball */
+
+#define CANNON_REMANENCE 1.45f /* T: N52 neodymium, whatever the table's magnets are */
+#define CANNON_DENSITY 7500.0f
+#define CANNON_GROUP 4U /* of its magnet, which alone meets the collar */
+
+typedef struct GaussCannon {
+    BodyId gong;               /* or zero */
+    int first;                 /* the index of the first ball; the magnet and the row follow */
+    bool armed;                /* a ball is on its way in, and none has yet left */
+    BodyId shot;               /* the one that left, until it is back or a hand takes it */
+    float speed_in, speed_out; /* of the latest shot, at the gates; NAN before the first */
+} GaussCannon;
+
+/* The centre of its magnet. The shot goes straight ahead. */
+vec3s gauss_origin(float radius);
+void gauss_build(struct Balls *balls);
+/* Returns whether a shot that left faster than its ball came has just struck the gong. */
+bool gauss_step(struct Balls *balls, Cues *cues);
+void gauss_draw(const GaussCannon *cannon, float radius, DrawList *list);
+
+/* ---- cards.c: shapes to build ---- */
+
+enum { CARD_DUMBBELL, CARD_SQUARE, CARD_CHAIN, CARD_RING, CARD_FLOWER, CARD_COUNT };
+enum { MOST_BONDS = 7 };
+
+/* How many magnets, and how many steel balls, touch each number of others. */
+typedef struct BondCounts {
+    int magnets[MOST_BONDS + 1], steel[MOST_BONDS + 1];
+} BondCounts;
+
+typedef struct ShapeCards {
+    bool standing;
+    BondCounts wanted[CARD_COUNT];
+    bool seen[CARD_COUNT];        /* at the last look */
+    int64_t built_at[CARD_COUNT]; /* the step; zero if it is not built */
+    vec3s places[CARD_COUNT];     /* where it was */
+    bool ring_opened;             /* the ring that the table starts with counts only after that */
+    MeshId seal;
+} ShapeCards;
+
+void cards_build(ShapeCards *cards, Stage *stage);
+void cards_step(struct Balls *balls, Cues *cues);
+int cards_count_built(const ShapeCards *cards);
+void cards_draw(const ShapeCards *cards, double clock, DrawList *list);

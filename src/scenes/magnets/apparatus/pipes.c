@@ -204,6 +204,7 @@ static void time_drop(Balls *balls, int pipe) {
     const vec3s top = pipes_top(&balls->pipes, pipe);
     const float length = balls->pipes.copper.length;
     PipeDrop *drop = &balls->pipes.drops[pipe];
+    drop->through = 0;
     for (int i = 0; i < balls->count && drop->ball == 0; i++) {
         const BodyId ball = balls->bodies[i];
         if (is_in_bore(&balls->pipes, top, world_position(world, ball)) &&
@@ -222,6 +223,7 @@ static void time_drop(Balls *balls, int pipe) {
     }
     if (position.y < top.y - length || position.y > top.y ||
         !is_in_bore(&balls->pipes, top, position)) {
+        drop->through = has_passed(world, drop->ball, top.y - length) ? drop->ball : 0;
         drop->ball = 0;
     }
 }

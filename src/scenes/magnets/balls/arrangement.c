@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "scenes/magnets/balls/balls.h"
 
 #define FULL_SIZE 0.02f     /* balls of this radius or more use the whole table */
@@ -8,7 +10,7 @@
 #define STRAY_RADII 8.5f
 #define STRAY_SPEED 0.7f /* m/s */
 
-enum { CHAIN = 10, RING = 12, PENDULUM = 7, SMALL_RING = 6, TOWER_RING = 10, TOWER_COURSE = 5 };
+enum { CHAIN = 10, PENDULUM = 7, SMALL_RING = 6, TOWER_RING = 10, TOWER_COURSE = 5 };
 
 static const vec2s strays[] = {{{-0.3f, 0.35f}},  {{0.64f, -0.06f}},  {{0.12f, -0.09f}},
                                {{-0.70f, 0.37f}}, {{-0.33f, -0.06f}}, {{0.71f, 0.37f}}};
@@ -151,7 +153,7 @@ void arrange_table(Arrangement *out, int count, float radius, Random *random) {
     begin(out);
     put_chain(&setter);
     if (setter.left > 0) {
-        put_ring(&setter, V2(-0.48f, 0.15f), RING, 0);
+        put_ring(&setter, V2(-0.48f, 0.15f), TABLE_RING, 0);
         mark(out, TARGET_RING);
     }
     put_pendulum(&setter);
@@ -165,6 +167,20 @@ void arrange_table(Arrangement *out, int count, float radius, Random *random) {
     for (int i = 0; i < WOOD_BALLS; i++) {
         put(out, BALL_WOOD, arrangement_point(wood[i], radius), random_direction(random));
     }
+    mark(out, TARGET_WOOD);
+}
+
+void arrange_cannon(Arrangement *out, float radius) {
+    out->count -= WOOD_BALLS;
+    memmove(&out->balls[out->count + CANNON_BALLS], &out->balls[out->count],
+            WOOD_BALLS * sizeof(Placing));
+    out->targets[TARGET_SHOT] = out->count;
+    for (int i = 0; i < CANNON_BALLS; i++) {
+        put(out, i == 1 ? BALL_DRIVER : BALL_SHOT,
+            vec3_along(gauss_origin(radius), VEC3_AHEAD, 2.0f * radius * (float)(i - 1)),
+            VEC3_AHEAD);
+    }
+    out->count += WOOD_BALLS;
     mark(out, TARGET_WOOD);
 }
 

@@ -6,8 +6,6 @@
 /* The meter's scale is logarithmic, over four decades up to a tesla. */
 #define METER_DECADES 4.0f
 
-enum { LIFTED_BY_TOUR = 6 };
-
 /* The meter reads just off the surface that a hand points at, the right hand for choice. */
 static void measure(Balls *balls, const Input *input) {
     const Hand *hand = &input->hands[input->hands[HAND_RIGHT].present ? HAND_RIGHT : HAND_LEFT];
@@ -57,6 +55,8 @@ static void step(void *state, const Input *input, Cues *cues) {
     }
     pipes_step(balls);
     compass_step(&balls->compass, balls->stage->world, &balls->set->dipoles);
+    cards_step(balls, cues);
+    balls_judge(balls, gauss_step(balls, cues));
     measure(balls, input);
 }
 
@@ -75,6 +75,9 @@ static void report(const void *state, Results *results) {
     results_add(results, "pipe_speed_m_s", (double)balls->pipes.drops[PIPE_COPPER].speed);
     results_add(results, "force_n",
                 (double)(balls->gauge.carriage != 0 ? gauge_force(balls) : balls->pair_force));
+    results_add(results, "cannon_in_m_s", (double)balls->cannon.speed_in);
+    results_add(results, "cannon_out_m_s", (double)balls->cannon.speed_out);
+    results_add(results, "cards_built", cards_count_built(&balls->cards));
 }
 
 static void digest(const void *state, Digest *sum) {
@@ -85,7 +88,14 @@ static void digest(const void *state, Digest *sum) {
         tow_digest(&balls->tows[hand], sum);
         digest_int(sum, balls->docked[hand]);
     }
-    digest_int(sum, balls->most_lifted);
+    const int counts[] = {balls->most_lifted,
+                          balls->played,
+                          balls->hidden_steps,
+                          balls->cannon.armed,
+                          balls->cannon.shot,
+                          balls->cards.ring_opened,
+                          cards_count_built(&balls->cards)};
+    digest_ints(sum, counts, COUNT(counts));
     digest_floats(sum, balls->compass.needle.raw, 3);
     digest_float(sum, balls->compass.swing);
 }
@@ -99,8 +109,9 @@ static const char *check(const void *state) {
     if (magnet_set_largest_cluster(balls->set) < 2) {
         return "no two magnets hold together";
     }
-    return balls->magnetic_count > STEEL_BALLS + LIFTED_BY_TOUR &&
-                   balls->most_lifted < LIFTED_BY_TOUR
+    return layout == LAYOUT_TABLE &&
+                   setting_int(&balls->stage->settings, MAGNETS_COUNT) > LIFTED_CHAIN &&
+                   balls->most_lifted < LIFTED_CHAIN
                ? "no chain of magnets was lifted"
                : NULL;
 }
@@ -124,12 +135,13 @@ static void arrange(Balls *balls, int layout) {
     default:
         pipes_plan(&balls->pipes, balls->radius, false);
         arrange_table(out, setting_int(settings, MAGNETS_COUNT), balls->radius, &random);
+        arrange_cannon(out, balls->radius);
     }
 }
 
 static void build_apparatus(Balls *balls, int layout) {
     Stage *stage = balls->stage;
-    balls->pair_force = NAN;
+    balls->pair_force = balls->cannon.speed_in = balls->cannon.speed_out = NAN;
     balls->pipes.drops[PIPE_COPPER].speed = NAN;
     switch (layout) {
     case LAYOUT_PAIR:
@@ -147,6 +159,8 @@ static void build_apparatus(Balls *balls, int layout) {
     default:
         pipes_build(balls);
         compass_build(&balls->compass, stage);
+        gauss_build(balls);
+        cards_build(&balls->cards, stage);
     }
 }
 

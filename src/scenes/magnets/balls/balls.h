@@ -10,11 +10,14 @@ typedef enum BallKind {
     BALL_MAGNET,
     BALL_ANCHOR, /* a magnet that is fixed: to the hook, or the gauge */
     BALL_STEEL,
+    BALL_SHOT,   /* the cannon's hard steel */
+    BALL_DRIVER, /* and its magnet */
     BALL_WOOD,
     BALL_KINDS
 } BallKind;
 
-enum { STEEL_BALLS = 5, WOOD_BALLS = 4, MAX_BALLS = MAX_MAGNETS + 1 + STEEL_BALLS + WOOD_BALLS };
+enum { STEEL_BALLS = 5, WOOD_BALLS = 4, TABLE_RING = 12 };
+enum { MAX_BALLS = MAX_MAGNETS + 1 + STEEL_BALLS + CANNON_BALLS + WOOD_BALLS };
 
 typedef struct Placing {
     BallKind kind;
@@ -30,6 +33,8 @@ typedef struct Arrangement {
 
 /* `count` is of BALL_MAGNET alone. */
 void arrange_table(Arrangement *out, int count, float radius, Random *random);
+/* Adds the cannon's balls to those of the table. */
+void arrange_cannon(Arrangement *out, float radius);
 /* Two that attract, from `left` rightward. */
 void arrange_pair(Arrangement *out, BallKind kind, vec3s left, float distance);
 void arrange_one(Arrangement *out, vec3s position);
@@ -38,7 +43,8 @@ void arrange_one(Arrangement *out, vec3s position);
 vec3s arrangement_point(vec2s place, float radius);
 float arrangement_scale(float radius);
 
-enum { SUBSTANCE_MAGNET = SUBSTANCE_CUSTOM };
+enum { SUBSTANCE_MAGNET = SUBSTANCE_CUSTOM, SUBSTANCE_SHOT };
+enum { LIFTED_CHAIN = 6 }; /* magnets: the first goal, which the tour meets */
 
 /* A held ball that comes near this segment is drawn on to it, since neither a mouse nor an
  * outstretched hand can find a funnel's mouth unaided. */
@@ -69,8 +75,12 @@ typedef struct Balls {
     DropPipes pipes;
     PocketCompass compass;
     ForceGauge gauge;
+    GaussCannon cannon;
+    ShapeCards cards;
     float pair_force; /* as the pair was set up, N; or NAN */
 
+    bool played;              /* a hand has taken something, or switched its coil on */
+    int hidden_steps;         /* for which a cluster has been hidden from the compass */
     int carried[HAND_COUNT];  /* the magnets in the cluster that each hand has */
     int most_lifted;          /* the most that a hand has had clear of the table */
     vec3s probe, probe_field; /* where the meter reads, and what */
@@ -84,6 +94,9 @@ void balls_add_dock(Balls *balls, Dock dock);
 void balls_use_hands(Balls *balls, const Input *input, Cues *cues);
 /* After it: the haptics, and the count of what is lifted. */
 void balls_feel(Balls *balls, int hand, const Grab *grab, Cues *cues);
+
+/* Last in a step: meets the goals that are due. */
+void balls_judge(Balls *balls, bool gong_struck);
 
 /* Places the balls of the arrangement. */
 void balls_furnish(Balls *balls);

@@ -56,6 +56,8 @@ void balls_draw(const void *state, const Moment *moment, DrawList *list) {
     pipes_draw(&balls->pipes, list);
     compass_draw(&balls->compass, balls->stage, moment, list);
     gauge_draw(balls, moment, list);
+    gauss_draw(&balls->cannon, balls->radius, list);
+    cards_draw(&balls->cards, stage_clock(balls->stage, moment), list);
     char figure[32], plate[48];
     format_tesla(figure, sizeof figure, glms_vec3_norm(balls->probe_field));
     snprintf(plate, sizeof plate, "LARGEST CLUSTER  %d", magnet_set_largest_cluster(balls->set));

@@ -154,6 +154,7 @@ void balls_use_hands(Balls *balls, const Input *input, Cues *cues) {
             coil->tow = (Tow){.position = world_position(stage->world, coil->body)};
         }
         coil_step(coil, stage->world, balls->set, input, &limits, cues);
+        balls->played |= input->grabs[hand].held != 0 || coil->wanted;
         tow_grab(balls, hand, input->hands[hand].present);
     }
 }

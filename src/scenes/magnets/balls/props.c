@@ -5,6 +5,11 @@
 #define STEEL_DENSITY 7850.0f
 #define STEEL_PERMEABILITY 1000.0f
 #define WOOD_DENSITY 700.0f
+#define SHOT_GRIP_PULLS 0.5f    /* of two such magnets, which is twice the pull on steel */
+#define SHOT_GRIP_SPEED 5.0f    /* m/s, or one that is forced past the row would be a hammer */
+#define SHOT_LANDING 0.3f       /* restitution */
+#define CLAMPED_INERTIA 1.0f    /* kg m² */
+#define CLAMPED_DAMPING 1000.0f /* 1/s */
 /* A hand can part any two magnets, and lift a tower of them. */
 #define GRIP_PULLS 4.0f
 #define GRIP_WEIGHTS 50.0f
@@ -89,16 +94,39 @@ static void add_poles(MeshPen *pen, float radius) {
     add_letters(pen, radius);
 }
 
+/* The cannon's steel must be pulled off a stronger magnet, and lands as wood does; how its balls
+ * meet each other is in gauss.c. Its collar keeps that magnet from turning. */
+static void fit_for_cannon(BodyDef *def, BallKind kind, float radius) {
+    const vec3s moment = V3(0.0f, magnet_moment(radius, CANNON_REMANENCE), 0.0f);
+    def->substance = SUBSTANCE_SHOT;
+    def->grip_speed = SHOT_GRIP_SPEED;
+    def->grip -= SHOT_GRIP_PULLS * magnet_force(moment, moment, V3(0.0f, 2.0f * radius, 0.0f)).y;
+    def->surface.restitution = kind == BALL_SHOT ? SHOT_LANDING : 0.0f;
+    if (kind == BALL_DRIVER) {
+        def->inertia = glms_vec3_fill(CLAMPED_INERTIA);
+        def->spin_damping = CLAMPED_DAMPING;
+        def->groups = CANNON_GROUP;
+        def->grabbable = false;
+    }
+}
+
+static bool is_steel(BallKind kind) {
+    return kind == BALL_STEEL || kind == BALL_SHOT;
+}
+
 static Prop *build_ball(const Balls *balls, BallKind kind) {
-    static const char *const names[BALL_KINDS] = {"magnet", "anchor", "steel", "wood"};
-    const bool wooden = kind == BALL_WOOD, steel = kind == BALL_STEEL;
+    static const char *const names[BALL_KINDS] = {"magnet", "anchor",        "steel",
+                                                  "shot",   "cannon-magnet", "wood"};
+    const bool wooden = kind == BALL_WOOD, steel = is_steel(kind);
     const float radius = balls->radius;
     const float density = wooden  ? WOOD_DENSITY
                           : steel ? STEEL_DENSITY
-                                  : setting_float(&balls->stage->settings, MAGNETS_DENSITY);
+                          : kind == BALL_DRIVER
+                              ? CANNON_DENSITY
+                              : setting_float(&balls->stage->settings, MAGNETS_DENSITY);
     const float mass = density * 2.0f / 3.0f * TAU * radius * radius * radius;
     const float weight = mass * STANDARD_GRAVITY;
-    const BodyDef def = {
+    BodyDef def = {
         .type = kind == BALL_ANCHOR ? BODY_STATIC : BODY_DYNAMIC,
         .kind = names[kind],
         .mass = mass,
@@ -113,6 +141,9 @@ static Prop *build_ball(const Balls *balls, BallKind kind) {
         .margin = 0.5f,
         .grabbable = kind != BALL_ANCHOR,
     };
+    if (kind == BALL_SHOT || kind == BALL_DRIVER) {
+        fit_for_cannon(&def, kind, radius);
+    }
     Prop *ball = prop_begin(balls->stage, &def);
     ball->drawn_by_scene = true;  /* see lead_chain */
     ball->colliders.least = 0.0f; /* the anchor is solid however small */
@@ -159,8 +190,10 @@ void balls_furnish(Balls *balls) {
             magnet_set_add(
                 balls->set, stage->world,
                 &(MagnetDef){.body = balls->bodies[i],
-                             .remanence = kind == BALL_STEEL ? 0.0f : remanence,
-                             .permeability = kind == BALL_STEEL ? STEEL_PERMEABILITY : 0.0f});
+                             .remanence = is_steel(kind)        ? 0.0f
+                                          : kind == BALL_DRIVER ? CANNON_REMANENCE
+                                                                : remanence,
+                             .permeability = is_steel(kind) ? STEEL_PERMEABILITY : 0.0f});
             balls->magnetic_count++;
         }
     }
