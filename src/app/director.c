@@ -12,7 +12,11 @@ static double scripted_value(const Plan *plan, int id, double value) {
 Settings plan_settings(const Plan *plan) {
     Settings settings = plan->base;
     if (plan->script != NULL) {
-        settings_overlay(&settings, &plan->script->settings);
+        Settings header = plan->script->settings;
+        for (int id = 0; plan->script->setup && id < settings_count(); id++) {
+            header.given[id] &= script_setup_has(plan->script->scene, id);
+        }
+        settings_overlay(&settings, &header);
         settings.values[COMFORT_FLASHES] =
             scripted_value(plan, COMFORT_FLASHES, settings.values[COMFORT_FLASHES]);
     }
@@ -59,6 +63,28 @@ static void begin_tour(Director *director, const Command *entry) {
     playback_start(&director->playback, plan->script);
 }
 
+void director_open(Director *director, const Script *setup) {
+    Plan *plan = &director->plan;
+    plan->tour = false;
+    plan->script = setup;
+    plan->scene = setup->scene;
+    director->scripted = true;
+    Settings settings = settings_initial();
+    settings_overlay(&settings, &setup->settings);
+    for (int id = 0; id < settings_count(); id++) {
+        if (script_setup_has(setup->scene, id)) {
+            enqueue(director, &(Command){.kind = COMMAND_SET,
+                                         .setting = settings_entry(id),
+                                         .value = settings.values[id]});
+        }
+    }
+    if (setup->has_seed) {
+        enqueue(director, &(Command){.kind = COMMAND_SEED, .seed = setup->seed});
+    }
+    enqueue(director, &(Command){.kind = COMMAND_SCENE, .scene = setup->scene});
+    playback_start(&director->playback, setup);
+}
+
 void director_request(Director *director, const Command *command) {
     Plan *plan = &director->plan;
     if (command->kind == COMMAND_SET) {
@@ -97,6 +123,9 @@ static bool admit(const Plan *plan, Command *command) {
         return true;
     }
     const int id = settings_find(command->setting->key);
+    if (plan->script->setup && !script_setup_has(settings_owner(id), id)) {
+        return false;
+    }
     command->value = scripted_value(plan, id, command->value);
     return !plan->pinned.given[id] || (!plan->tour && id != COMFORT_FLASHES);
 }

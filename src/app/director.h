@@ -37,6 +37,8 @@ typedef struct Director {
 void director_start(Director *director, const Plan *plan, bool live);
 /* Takes the user's COMMAND_SET, COMMAND_SCENE or COMMAND_RESET. */
 void director_request(Director *director, const Command *command);
+/* Starts a set-up in place of whatever is going on, with its settings over the user's own. */
+void director_open(Director *director, const Script *setup);
 /* Once a live frame: starts a finished tour again, or hands over from a finished script. */
 void director_update(Director *director, const Simulation *simulation);
 /* The next command to apply before another step is taken. Not while a scene is wanted. */

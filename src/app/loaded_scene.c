@@ -14,6 +14,24 @@ LoadedScene *loaded_scene_create(const Scene *scene, uint64_t seed, const Settin
     return loaded;
 }
 
+bool loaded_scene_is_loose(const LoadedScene *loaded, BodyId id) {
+    const World *world = loaded->stage->world;
+    return world_has(world, id) && world_info(world, id)->type == BODY_DYNAMIC &&
+           hand_bodies_side(loaded->stage, id) < 0;
+}
+
+static void note_first_bodies(LoadedScene *loaded) {
+    const World *world = loaded->stage->world;
+    loaded->first_bodies = ARENA_ARRAY(&loaded->arena, FirstBody, world_stats(world).bodies + 1);
+    for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
+        const BodyInfo *info = world_info(world, id);
+        if (loaded_scene_is_loose(loaded, id)) {
+            loaded->first_bodies[loaded->first_count++] = (FirstBody){
+                .id = id, .kind = info->kind, .tag = info->tag, .grabbable = info->grabbable};
+        }
+    }
+}
+
 void loaded_scene_build(void *loaded) {
     LoadedScene *built = loaded;
     built->stage =
@@ -21,6 +39,7 @@ void loaded_scene_build(void *loaded) {
                     (StageDef){.seed = built->seed,
                                .settings = settings_group(&built->settings, built->scene),
                                .common = settings_group(&built->settings, NULL)});
+    note_first_bodies(built);
     built->gloves = glove_build(built->stage->meshes);
     if (built->seen) {
         bake_stage(built->stage);

@@ -2,12 +2,8 @@
 
 #include <stdlib.h>
 
-#include "app/pacer.h"
-#include "app/scorekeeper.h"
+#include "app/loop_state.h"
 #include "core/clock.h"
-#include "core/thread.h"
-#include "frame/flash_limiter.h"
-#include "stage/carry.h"
 
 #define FADE_SECONDS 0.15f
 #define SLOWEST_SPEED (1.0 / 64.0)
@@ -15,41 +11,6 @@
 #define SMOOTHING 0.1
 /* The part of a step by which a frame may miss it and still fall on it. */
 #define ROUNDING 1e-6
-
-struct Loop {
-    Arena arena;
-    LoopDef def;
-    Simulation simulation;
-    Director director;
-    Scorekeeper keeper;
-    Player *player;
-    FlashLimiter *limiter;
-    Pacer pacer;
-    bool paused;
-    bool stepping;  /* paused, but for one step */
-    bool arranging; /* paused, with hands that can move things */
-    Arranger arranger;
-    double speed;
-    const char *notice;
-
-    /* A change of scene in a live mode: the view fades out while a thread builds the next. */
-    LoadedScene *building;
-    Thread *builder;
-    float fade;
-
-    /* This frame's. */
-    DisplayFrame frame;
-    Intent intent;
-    Cues cues;
-    DrawList *list;
-    float blend;
-    Person before_step; /* the script's person a step ago */
-    bool new_meshes, escape;
-    double started; /* thread time; moved on to leave out a build that the frame waited for */
-
-    Measures measures;
-    double step_cost, recent_cpu_ms;
-};
 
 /* ---- Scenes and commands ---- */
 
@@ -142,12 +103,20 @@ static void apply_command(Loop *loop, const Command *command, Outcome *outcome) 
         break;
     case COMMAND_RESET:
     case COMMAND_PLACE:
+    case COMMAND_ADD:
+    case COMMAND_REMOVE:
+    case COMMAND_SEED:
     case COMMAND_PRESS:
         director_request(&loop->director, command);
         break;
     case COMMAND_CLEAR_GOALS:
         scorekeeper_clear(&loop->keeper);
         director_request(&loop->director, &(Command){.kind = COMMAND_RESET});
+        break;
+    case COMMAND_LIST_SETUPS:
+    case COMMAND_SAVE_SETUP:
+    case COMMAND_OPEN_SETUP:
+        library_apply(&loop->setups, command, loop->simulation.loaded, &loop->director);
         break;
     case COMMAND_PAUSE:
         loop->paused = !loop->paused;
@@ -305,6 +274,7 @@ static Status status_of(const Loop *loop) {
         .bare = !loop->def.live,
         .scripted = loop->director.scripted,
         .notice = loop->notice,
+        .setups = &loop->setups.list,
         .key_labels = loop->frame.controls.key_labels,
         .half_view = V2(tanf(fov.right), tanf(fov.up)),
     };
@@ -455,6 +425,7 @@ Loop *loop_create(const LoopDef *def) {
     simulation->wanted = def->plan->scene;
     simulation->arriving = true;
     drain_commands(loop, true);
+    trace_write(def->trace, 0, simulation->loaded);
     loop->intent.person = loop->pacer.now = loaded_scene_first_person(simulation->loaded);
     return loop;
 }
@@ -470,6 +441,7 @@ void loop_destroy(Loop *loop) {
     audio_hush(loop->def.audio);
     loaded_scene_destroy(loop->building);
     loaded_scene_destroy(loop->simulation.loaded);
+    library_close(&loop->setups);
     arena_free(&loop->arena);
 }
 

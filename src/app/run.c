@@ -7,6 +7,7 @@
 #include "app/output/export.h"
 #include "app/output/picture.h"
 #include "app/output/report.h"
+#include "app/script/setup_file.h"
 #include "core/clock.h"
 #include "core/host.h"
 #include "core/log.h"
@@ -264,6 +265,9 @@ static void write_outputs(Run *run, bool display_works) {
     loop_finish(run->loop);
     check(run, recorder_close(run->parts.recorder, simulation->steps, &run->error));
     check(run, trace_close(run->parts.trace, &run->error));
+    if (options->save != NULL) {
+        check(run, setup_write(simulation->loaded, options->save, &run->error));
+    }
     if (options->export != NULL) {
         check(run, export_write(simulation->loaded, options->export, &run->error));
     }
@@ -313,7 +317,7 @@ bool run_play(const Request *request, const Plan *plan, Display *display,
         .setup = report_setup(display),
     };
     run.parts.live = display != NULL && display_info(display).live;
-    if (plan->script != NULL && plan->script->full_flashes &&
+    if (plan->script != NULL && plan->script->full_flashes && !plan->script->setup &&
         !plan->pinned.given[COMFORT_FLASHES] &&
         plan->base.values[COMFORT_FLASHES] != FLASHES_FULL) {
         log_line("the script asks for full flashes, which stay safe unless you --set "

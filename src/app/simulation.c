@@ -3,10 +3,34 @@
 #include <assert.h>
 
 #include "app/script/script.h"
+#include "core/log.h"
 
 /* Of a hand, in m/s or rad/s. No person comes near it. */
 #define MAX_RATE 1000.0f
 #define UNIT_TOLERANCE 1e-3f
+
+/* Only the scene knows what can come and go, so a script that asks for more gets a warning. */
+static bool add_or_remove(const LoadedScene *loaded, const Command *command) {
+    Stage *stage = loaded->stage;
+    if (command->kind == COMMAND_REMOVE) {
+        const char *kind = world_info(stage->world, command->body)->kind;
+        const bool lost = stage_lose(stage, command->body);
+        if (!lost) {
+            log_line("the script cannot remove %d: %s always has its %s", command->body,
+                     loaded->scene->name, kind);
+        }
+        return lost;
+    }
+    const BodyId id = stage_make(stage, command->thing, command->tag);
+    if (id == 0) {
+        log_line("the script cannot add %s %d: %s makes no such thing, or no more of them",
+                 command->thing, command->tag, loaded->scene->name);
+        return false;
+    }
+    prop_placement(stage, id)->home = command->pose;
+    stage_place(stage, id, command->pose, command->velocity, command->spin);
+    return true;
+}
 
 void simulation_apply(Simulation *simulation, const Command *command) {
     assert(simulation->wanted == NULL);
@@ -14,6 +38,12 @@ void simulation_apply(Simulation *simulation, const Command *command) {
     if (command->kind == COMMAND_PLACE) {
         stage_place(simulation->loaded->stage, command->body, command->pose, command->velocity,
                     command->spin);
+    } else if (command->kind == COMMAND_ADD || command->kind == COMMAND_REMOVE) {
+        if (!add_or_remove(simulation->loaded, command)) {
+            return;
+        }
+    } else if (command->kind == COMMAND_SEED) {
+        simulation->seed = command->seed;
     } else if (command->kind != COMMAND_SET) {
         simulation->arriving = command->kind == COMMAND_SCENE;
         simulation->wanted = simulation->arriving ? command->scene : scene;
@@ -47,15 +77,11 @@ int64_t simulation_dropped_contacts(const Simulation *simulation) {
 }
 
 void simulation_enter(Simulation *simulation, LoadedScene *loaded) {
-    const bool first = simulation->loaded == NULL;
     simulation->earlier_dropped = simulation_dropped_contacts(simulation);
     loaded_scene_destroy(simulation->loaded);
     simulation->loaded = loaded;
     simulation->wanted = NULL;
     loaded->stage->input.head = loaded_scene_first_person(loaded).head;
-    if (first) {
-        trace_write(simulation->trace, 0, loaded);
-    }
 }
 
 /* The tidy_ functions bring input to the form that a recording gives back, and return false if it

@@ -22,7 +22,8 @@ typedef struct Simulation {
     int64_t earlier_dropped; /* contacts, by the scenes before this one */
 } Simulation;
 
-/* Takes COMMAND_SET, COMMAND_SCENE or COMMAND_RESET, which may set `wanted`; or COMMAND_PLACE. */
+/* Takes COMMAND_SET, COMMAND_SCENE or COMMAND_RESET, which may set `wanted`; COMMAND_SEED; or a
+ * command for one body. */
 void simulation_apply(Simulation *simulation, const Command *command);
 /* The scene that is wanted, for the caller to build with loaded_scene_build on any thread. */
 LoadedScene *simulation_next_scene(const Simulation *simulation);

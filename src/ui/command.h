@@ -4,6 +4,16 @@
 #include "frame/controls.h"
 #include "scenes/record.h"
 
+enum { MAX_LISTED_SETUPS = 120, SETUP_NAME_BYTES = 256, THING_BYTES = 24 };
+
+/* The files in the folder of set-ups, newest first. */
+typedef struct SetupList {
+    char names[MAX_LISTED_SETUPS][SETUP_NAME_BYTES];
+    int count;
+    const char *folder, *message; /* either may be NULL; the second is of the latest command */
+    bool failed;
+} SetupList;
+
 /* How the program stands, for the menu to show. */
 typedef struct Status {
     const Scene *scene;
@@ -20,6 +30,7 @@ typedef struct Status {
     bool scripted;            /* a script drives the person, so a flat view follows `input` */
     const char *notice;       /* a passing line for the user; or NULL */
     const char *sound_output; /* the name of the device in use; or NULL */
+    const SetupList *setups;  /* or NULL */
     KeyLabels key_labels;
     vec2s half_view; /* of a flat view, 1 m ahead; zero if there is none */
 } Status;
@@ -45,7 +56,13 @@ typedef enum CommandKind {
     COMMAND_SCENE,
     COMMAND_RESET,
     COMMAND_PLACE,
-    COMMAND_PRESS, /* the button of an instrument */
+    COMMAND_ADD,
+    COMMAND_REMOVE,
+    COMMAND_SEED, /* of the scenes that are built from now on */
+    COMMAND_LIST_SETUPS,
+    COMMAND_SAVE_SETUP,
+    COMMAND_OPEN_SETUP, /* by its place in the list, which is the value */
+    COMMAND_PRESS,      /* the button of an instrument */
     COMMAND_CLEAR_GOALS,
     COMMAND_PAUSE, /* or resume */
     COMMAND_STEP,  /* pauses, or if paused takes one step */
@@ -63,6 +80,9 @@ typedef struct Command {
     BodyId body;  /* to press; or to place, and how */
     Pose pose;
     vec3s velocity, spin;
+    char thing[THING_BYTES]; /* the kind of body to add, and its tag */
+    int tag;
+    uint64_t seed;
 } Command;
 
 enum { MAX_COMMANDS = 8 };

@@ -156,6 +156,7 @@ static void press(Menu *menu, Cursor *cursor, const Widget *widget, const Status
     switch (widget->action) {
     case ACTION_COMMAND:
         intent_add(intent, widget->command);
+        menu->view.sheet = widget->command.kind == COMMAND_SAVE_SETUP ? 0 : menu->view.sheet;
         if (widget->command.kind == COMMAND_SCREENSHOT ||
             widget->command.kind == COMMAND_CLEAR_GOALS) {
             menu_close(menu);
@@ -166,6 +167,9 @@ static void press(Menu *menu, Cursor *cursor, const Widget *widget, const Status
         menu_close(menu);
         break;
     case ACTION_PAGE:
+        if (widget->page == PAGE_SETUPS) {
+            intent_add(intent, (Command){COMMAND_LIST_SETUPS});
+        }
         menu->view.page = widget->page;
         menu->view.sheet = 0;
         menu->view.asking = false;

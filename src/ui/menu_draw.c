@@ -166,6 +166,27 @@ static void paint_help(const Canvas *canvas, Device device, const KeyLabels *lab
     }
 }
 
+static void paint_setups(const Canvas *canvas, const SetupList *list) {
+    const float left = MENU_SAVE.left + MENU_SAVE.width + MENU_MARGIN;
+    const bool told = list->message != NULL && list->message[0] != '\0';
+    paint_paragraph(
+        canvas,
+        (Rect){left, MENU_SAVE.top + 0.006f, MENU_WIDTH - MENU_MARGIN - left, MENU_SAVE.height},
+        MENU_TEXT,
+        !told          ? PAINT_DIM
+        : list->failed ? PAINT_AMBER
+                       : PAINT_TEXT,
+        told              ? list->message
+        : list->count > 0 ? "Press one below to open it. The newest is first."
+                          : "None is saved yet. Pause to catch things in mid-air.");
+    if (list->folder != NULL) {
+        char words[HINT_BYTES];
+        snprintf(words, sizeof words, "To hand out or add one, see %s", list->folder);
+        paint_line(canvas, (Rect){MENU_LEFT, MENU_PAGE_BOTTOM - 0.05f, MENU_PAGE_WIDTH, 0.04f},
+                   ALIGN_LEFT, 0.024f, PAINT_DIM, words);
+    }
+}
+
 static void paint_frame(const Canvas *canvas, const char *title) {
     const Rect whole = {0, 0, MENU_WIDTH, MENU_HEIGHT};
     const float hair = 0.002f;
@@ -194,14 +215,16 @@ void menu_draw(const Menu *menu, Pose frame, float scale, const Status *status, 
         .transparency = fmaxf(1.0f - menu->age / OPENING_SECONDS, PEEK_TRANSPARENCY * menu->peek),
         .on_top = true,
     };
-    const char *const titles[] = {"Places", status_title(status), "Goals", "Options", "Move",
-                                  "Help"};
+    const char *const titles[] = {
+        "Places", status_title(status), "Goals", "Set-ups", "Options", "Move", "Help"};
     paint_frame(&canvas, titles[menu->widgets.page]);
     for (int i = 0; i < menu->widgets.count; i++) {
         paint_widget(canvas, menu, i, status, device);
     }
     if (menu->widgets.page == PAGE_HELP) {
         paint_help(&canvas, device, &status->key_labels);
+    } else if (menu->widgets.page == PAGE_SETUPS && status->setups != NULL) {
+        paint_setups(&canvas, status->setups);
     } else if (menu->widgets.page == PAGE_GOALS) {
         goals_paint_list(
             &canvas,

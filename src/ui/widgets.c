@@ -14,7 +14,7 @@
 #define STRIDE 0.6f /* of a step, m */
 #define LIFT 0.15f
 
-enum { PLACE_COLUMNS = 4, PLACE_ROWS = 3 };
+enum { PLACE_COLUMNS = 4, PLACE_ROWS = 3, SETUP_ROWS = 6 };
 
 static void add(Widgets *widgets, WidgetKind kind, Rect rect, Widget widget) {
     widget.kind = kind;
@@ -253,6 +253,29 @@ static void add_goals_page(Widgets *widgets, const MenuView *view) {
     }
 }
 
+static void add_setups_page(Widgets *widgets, const MenuView *view, const SetupList *list) {
+    add(widgets, WIDGET_BUTTON, MENU_SAVE,
+        (Widget){.label = "Save a set-up",
+                 .help = "The settings of this place, and where everything in it is now",
+                 .lit = true,
+                 .command = {COMMAND_SAVE_SETUP}});
+    const int room = 2 * SETUP_ROWS, count = list != NULL ? list->count : 0;
+    const int first = count > room ? view->sheet % ((count + room - 1) / room) * room : 0;
+    if (count > room) {
+        add_more(widgets);
+    }
+    for (int i = first; i < int_min(count, first + room); i++) {
+        const int row = (i - first) % SETUP_ROWS, column = (i - first) / SETUP_ROWS;
+        add(widgets, WIDGET_BUTTON,
+            (Rect){MENU_LEFT + (float)column * (COLUMN_WIDTH + COLUMN_GAP),
+                   MENU_SAVE.top + MENU_SAVE.height + 2 * GAP + (float)row * (ENTRY_HEIGHT + GAP),
+                   COLUMN_WIDTH, ENTRY_HEIGHT},
+            (Widget){.label = list->names[i],
+                     .help = "Opens it, in place of what is here now",
+                     .command = {COMMAND_OPEN_SETUP, .value = i}});
+    }
+}
+
 static Rect rail_rect(float top) {
     return (Rect){GAP, top, MENU_RAIL - 2 * GAP, ENTRY_HEIGHT};
 }
@@ -262,6 +285,9 @@ static void add_rail(Widgets *widgets, const MenuView *view) {
         {.label = "Places", .help = "Where to go", .page = PAGE_PLACES},
         {.label = "Settings", .help = "Those of the place where you are", .page = PAGE_SETTINGS},
         {.label = "Goals", .help = "What there is to achieve here", .page = PAGE_GOALS},
+        {.label = "Set-ups",
+         .help = "Save things as they are, or open what was saved",
+         .page = PAGE_SETUPS},
     };
     static const Widget pages[] = {
         {.label = "Help",
@@ -339,6 +365,8 @@ void widgets_lay_out(Widgets *widgets, const MenuView *view, const Status *statu
         add_places_page(widgets, view, status);
     } else if (view->page == PAGE_SETTINGS) {
         add_settings_page(widgets, view, status);
+    } else if (view->page == PAGE_SETUPS) {
+        add_setups_page(widgets, view, status->setups);
     } else if (view->page == PAGE_GOALS) {
         add_goals_page(widgets, view);
     } else if (view->page == PAGE_OPTIONS) {

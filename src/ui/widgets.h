@@ -14,7 +14,8 @@
 #define MENU_PAGE_WIDTH (MENU_WIDTH - MENU_LEFT - MENU_MARGIN)
 #define MENU_PAGE_TOP 0.1f
 #define MENU_PAGE_BOTTOM 0.695f
-#define MENU_GOALS_BOTTOM 0.63f /* of their list */
+#define MENU_GOALS_BOTTOM 0.63f                                    /* of their list */
+#define MENU_SAVE ((Rect){MENU_LEFT, MENU_PAGE_TOP, 0.3f, 0.085f}) /* the button for a set-up */
 #define MENU_BAR_TOP 0.755f
 #define PLACE_CAPTION 0.042f /* the height of the title under a picture */
 #define SEATED_EYES 1.35f    /* above the floor: anyone lower is offered a standing view */
@@ -26,6 +27,7 @@ typedef enum Page {
     PAGE_PLACES,
     PAGE_SETTINGS,
     PAGE_GOALS,
+    PAGE_SETUPS,
     PAGE_OPTIONS,
     PAGE_MOVE,
     PAGE_HELP

@@ -9,7 +9,7 @@ add_library(fake_display OBJECT fake_display.c)
 target_link_libraries(fake_display PUBLIC test_support)
 arclab_wrap(fake_display INTERFACE display_begin display_end display_read display_info player_update)
 
-foreach(name live live_hands live_goals)
+foreach(name live live_hands live_setups live_goals)
     add_executable(app_${name} ${name}.c)
     target_link_libraries(app_${name} PRIVATE fake_display)
     add_test(NAME app_${name} COMMAND app_${name})
@@ -20,7 +20,7 @@ arclab_wrap(soak PRIVATE stage_step)
 target_link_libraries(soak PRIVATE fake_display)
 add_test(NAME app_soak
     COMMAND soak --seconds 24 --switches 18 --replay ${CMAKE_CURRENT_BINARY_DIR}/soak.txt)
-set_tests_properties(app_live app_live_hands app_live_goals app_soak PROPERTIES
+set_tests_properties(app_live app_live_hands app_live_setups app_live_goals app_soak PROPERTIES
     LABELS sanitize TIMEOUT 900 COST 100)
 
 add_executable(arclab_watched counting.c locale.c ${PROJECT_SOURCE_DIR}/src/main.c)

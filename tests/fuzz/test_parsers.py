@@ -22,6 +22,7 @@ SEEDS = [
     b"arclab-script 1\nrecorded\nseed 3\n0 pose head 0 1 0 0 0 0 1\n+1 hide left\n"
     b"2 scene ladder\n"
     b"2 pose left 0 1 0 0 0 0 1 0 1 0 0 0 0 1 1 2 3 4 5 6 0\n3 turn by 0 9 0 over 1 evenly",
+    b"arclab-script 2\nsetup\n0 seed 7\n0 remove 65540\n0 add rag 1 at 0 1 0 0 0 0 1\n0 end",
     b"arclab-script 2\n0 teleport to knob 0 0 1\n0 place ball at 0 1 0 0 0 0 1 1 2 3 4 5 6\n"
     b"1 place 65540 at 0 1 0\n1 fingers left 0 0.5 1 1 1 0 0 0 1\n2 fingers auto",
 ]

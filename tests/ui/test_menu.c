@@ -164,6 +164,21 @@ TEST(the_menu_button_closes_the_menu_or_fetches_it_from_behind) {
     player_fixture_destroy(fixture);
 }
 
+TEST(setups_are_listed_afresh_saved_and_opened_from_any_sheet) {
+    static SetupList list = {.count = 13, .names = {[12] = "100%s.txt"}};
+    PlayerFixture *fixture = with_menu(DEVICE_CONTROLLERS, NULL);
+    fixture->status.setups = &list;
+    player_fixture_choose(fixture, "Set-ups");
+    assert_int_equal(fixture->last.kind, COMMAND_LIST_SETUPS);
+    player_fixture_choose(fixture, "More");
+    player_fixture_choose(fixture, "100%s.txt");
+    assert_true(fixture->last.kind == COMMAND_OPEN_SETUP && fixture->last.value == 12);
+    player_fixture_choose(fixture, "Save a set-up");
+    assert_int_equal(fixture->last.kind, COMMAND_SAVE_SETUP);
+    assert_int_equal(fixture->player->menu.view.sheet, 0);
+    player_fixture_destroy(fixture);
+}
+
 TEST(every_button_gives_its_command) {
     PlayerFixture *fixture = with_menu(DEVICE_SIMPLE_CONTROLLER, NULL);
     const struct {
@@ -423,6 +438,7 @@ int main(void) {
         cmocka_unit_test(auto_is_shown_overridden_and_restored),
         cmocka_unit_test(settings_past_a_page_are_on_the_next),
         cmocka_unit_test(the_menu_button_closes_the_menu_or_fetches_it_from_behind),
+        cmocka_unit_test(setups_are_listed_afresh_saved_and_opened_from_any_sheet),
         cmocka_unit_test(every_button_gives_its_command),
         cmocka_unit_test(fire_and_menu_are_enough_to_move_and_grab),
         cmocka_unit_test(it_opens_on_a_picture_of_each_place_and_a_press_goes_there),

@@ -145,6 +145,7 @@ static const Option table[] = {
     {"--tour", NULL, "Play the scene's demonstration, hands-free", FLAG(tour)},
     {"--script", "FILE", "Play a script or a recording", PATH(script)},
     {"--record", "FILE", "Write the run as a script", PATH(record)},
+    {"--save", "FILE", "At exit, write the settings and arrangement as a script", PATH(save)},
     {"--seed", "N", "Default: 1 in offscreen and sim, fresh in live modes", .parse = parse_seed},
     {"--set", "KEY=VALUE", "Change a setting; wins over --config and a script's header",
      .parse = parse_set},
@@ -229,8 +230,9 @@ static bool parse_option(Options *options, Arguments arguments, int *index, Erro
 }
 
 bool options_want_outputs(const Options *options) {
-    return options->record != NULL || options->screenshot != NULL || options->capture != NULL ||
-           options->report != NULL || options->trace != NULL || options->export != NULL;
+    return options->record != NULL || options->save != NULL || options->screenshot != NULL ||
+           options->capture != NULL || options->report != NULL || options->trace != NULL ||
+           options->export != NULL;
 }
 
 static bool check_sweep(const Options *options, Error *error) {

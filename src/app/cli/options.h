@@ -40,7 +40,7 @@ typedef struct Options {
     const char *sweeps[MAX_SWEEPS];
     int sweep_count; /* with any, the mode is MODE_SIM */
     const char *config, *script;
-    const char *record, *screenshot, *capture, *report, *trace, *export, *pictures;
+    const char *record, *save, *screenshot, *capture, *report, *trace, *export, *pictures;
 } Options;
 
 /* Paths point into the arguments. */

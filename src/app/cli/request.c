@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <string.h>
 
+#include "app/script/setup_file.h"
 #include "app/settings/preferences.h"
 #include "app/settings/settings_file.h"
 #include "core/log.h"
@@ -84,6 +85,7 @@ static bool check_outputs(const Options *options, Error *error) {
         {"--script", options->script},
         {"--config", options->config},
         {"--record", options->record, .written = true},
+        {"--save", options->save, .written = true},
         {"--screenshot", options->screenshot, .written = true},
         {"--report", options->report, .written = true},
         {"--trace", options->trace, .written = true},
@@ -111,7 +113,10 @@ static bool check_outputs(const Options *options, Error *error) {
             return false;
         }
     }
-    return true;
+    return options->save == NULL || setup_name_is_free(options->save) ||
+           error_set(error,
+                     "%s exists, and --save never replaces a file; delete it, or give another name",
+                     options->save);
 }
 
 static const Scene *first_scene(const Options *options) {

@@ -1,5 +1,7 @@
 #include "app/script/playback.h"
 
+#include <string.h>
+
 #include "core/log.h"
 
 /* Closer than this to what it aims at, a hand has no steady direction to take. */
@@ -144,30 +146,44 @@ static void follow_lookout(Playback *playback, const LoadedScene *loaded) {
     playback->lookout = lookout;
 }
 
-/* False, with a warning, if there is nothing to place: that cannot be known before the run. */
-static bool place_body(const ScriptAction *action, const LoadedScene *loaded, Command *command) {
+/* Zero, with a warning, if it names no loose body: that cannot be known before the run. One on a
+ * joint has few places that it can be in, so it takes an orientation too. */
+static BodyId find_body(const ScriptAction *action, const LoadedScene *loaded) {
     const Stage *stage = loaded->stage;
     const int target = action->place.target;
     const BodyId id = target != NO_TARGET ? stage->targets[target].body : action->body;
-    if (!world_has(stage->world, id) || world_info(stage->world, id)->type != BODY_DYNAMIC ||
-        world_info(stage->world, id)->joint_count > 0 || hand_bodies_side(stage, id) >= 0) {
-        log_line("the script cannot place %s at %s s: it is not a loose body of %s",
-                 target != NO_TARGET ? loaded->scene->targets[target]
-                                     : number_text_exact(action->body).text,
-                 number_text((double)action->step / STEPS_PER_SECOND, DIGITS_SHOWN).text,
-                 loaded->scene->name);
-        return false;
+    const bool turned = glms_quat_norm(action->pose.pose.orientation) > 0.0f;
+    if (loaded_scene_is_loose(loaded, id) &&
+        (turned || world_info(stage->world, id)->joint_count == 0)) {
+        return id;
     }
-    Pose pose = action->pose.pose;
-    if (glms_quat_norm(pose.orientation) == 0.0f) {
-        pose.orientation = world_pose(stage->world, id).orientation;
-    }
-    *command = (Command){.kind = COMMAND_PLACE,
-                         .body = id,
-                         .pose = pose,
+    log_line("the script cannot %s %s at %s s: it is not a loose body of %s",
+             action->verb == VERB_PLACE ? "place" : "remove",
+             target != NO_TARGET ? loaded->scene->targets[target]
+                                 : number_text_exact(action->body).text,
+             number_text((double)action->step / STEPS_PER_SECOND, DIGITS_SHOWN).text,
+             loaded->scene->name);
+    return 0;
+}
+
+/* For place, add and remove. False if there is nothing to do. */
+static bool arrange(const ScriptAction *action, const LoadedScene *loaded, Command *command) {
+    *command = (Command){.kind = COMMAND_ADD,
+                         .pose = action->pose.pose,
                          .velocity = action->pose.velocity,
-                         .spin = action->pose.spin};
-    return true;
+                         .spin = action->pose.spin,
+                         .tag = action->tag};
+    if (action->verb == VERB_ADD) {
+        memcpy(command->thing, action->thing, sizeof command->thing);
+        command->pose.orientation = quat_or_identity(command->pose.orientation);
+        return true;
+    }
+    command->kind = action->verb == VERB_PLACE ? COMMAND_PLACE : COMMAND_REMOVE;
+    command->body = find_body(action, loaded);
+    if (command->body != 0 && glms_quat_norm(command->pose.orientation) == 0.0f) {
+        command->pose.orientation = world_pose(loaded->stage->world, command->body).orientation;
+    }
+    return command->body != 0;
 }
 
 /* True if the action is a command for the simulation. */
@@ -196,7 +212,12 @@ static bool act(Playback *playback, const ScriptAction *action, const LoadedScen
         teleport(playback, locate(&action->place, loaded));
         return false;
     case VERB_PLACE:
-        return place_body(action, loaded, command);
+    case VERB_ADD:
+    case VERB_REMOVE:
+        return arrange(action, loaded, command);
+    case VERB_SEED:
+        *command = (Command){.kind = COMMAND_SEED, .seed = action->seed};
+        return true;
     case VERB_HIDE:
         limb->hand.fire = limb->hand.grip = false;
         break;

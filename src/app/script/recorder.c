@@ -139,14 +139,20 @@ void recorder_command(Recorder *recorder, int64_t step, const Command *command) 
     if (command->kind == COMMAND_SCENE) {
         write_line(recorder, step, "scene %s", command->scene->name);
         recorder->knows_last = false;
-    } else if (command->kind == COMMAND_PLACE) {
+    } else if (command->kind == COMMAND_SEED) {
+        write_line(recorder, step, "seed %" PRIu64, command->seed);
+    } else if (command->kind == COMMAND_REMOVE) {
+        write_line(recorder, step, "remove %d", command->body);
+    } else if (command->kind == COMMAND_PLACE || command->kind == COMMAND_ADD) {
         Numbers numbers = {0};
         append_pose(&numbers, &command->pose);
         append(&numbers, command->velocity.raw, 3);
         append(&numbers, command->spin.raw, 3);
-        char body[32];
-        snprintf(body, sizeof body, "%d at", command->body);
-        write_numbers(recorder, step, "place", body, &numbers);
+        const bool adds = command->kind == COMMAND_ADD;
+        char body[THING_BYTES + 32];
+        snprintf(body, sizeof body, "%s%s%d at", command->thing, adds ? " " : "",
+                 adds ? command->tag : command->body);
+        write_numbers(recorder, step, adds ? "add" : "place", body, &numbers);
     } else if (command->kind == COMMAND_RESET) {
         write_line(recorder, step, "reset");
     } else {

@@ -18,6 +18,18 @@ int64_t script_step_at(double seconds) {
     return llround(seconds * STEPS_PER_SECOND);
 }
 
+bool script_setup_has(const Scene *scene, int id) {
+    static const char *const personal[] = {"render.", "comfort.", "audio.", "hands.",
+                                           "view.frame_times"};
+    const char *key = settings_entry(id)->key;
+    for (int i = 0; i < COUNT(personal); i++) {
+        if (strncmp(key, personal[i], strlen(personal[i])) == 0) {
+            return false;
+        }
+    }
+    return settings_owner(id) == NULL || settings_owner(id) == scene;
+}
+
 bool script_find_scene(const char *name, const Scene **scene, Error *error) {
     Suggestion nearest = {.word = name};
     for (int i = 0; i < scene_count; i++) {
@@ -65,15 +77,14 @@ static bool read_version(Script *script, Lines *lines, Error *error) {
 }
 
 static bool read_header_line(Script *script, Sentence *sentence, Error *error) {
-    static const char *const keywords[] = {"scene", "seed", "set", "recorded", NULL};
+    static const char *const keywords[] = {"scene", "seed", "set", "recorded", "setup", NULL};
     const char *word = sentence_take(sentence);
     if (words_equal(word, "scene")) {
         return script_find_scene(sentence_take(sentence), &script->scene, error);
     }
     if (words_equal(word, "seed")) {
         script->has_seed = true;
-        return number_parse_whole(sentence_take(sentence), &script->seed) ||
-               error_usage(error, "the seed must be a whole number from 0 to %" PRIu64, UINT64_MAX);
+        return sentence_seed(sentence, &script->seed, error);
     }
     if (words_equal(word, "set")) {
         int id = 0;
@@ -87,6 +98,10 @@ static bool read_header_line(Script *script, Sentence *sentence, Error *error) {
     }
     if (words_equal(word, "recorded")) {
         script->recorded = true;
+        return true;
+    }
+    if (words_equal(word, "setup")) {
+        script->setup = true;
         return true;
     }
     if (sentence_is_verb(word)) {
@@ -152,6 +167,9 @@ static bool survey_body(Script *script, ScriptReader *reader, Error *error) {
         script->full_flashes |= action.verb == VERB_SET && action.setting == COMFORT_FLASHES &&
                                 action.value == FLASHES_FULL;
         best_step = action.verb == VERB_BEST ? action.step : best_step;
+    }
+    if (script->setup && !ended) {
+        return error_usage(error, "this set-up has no 'end', so it may have been cut short");
     }
     script->cut_short = script->recorded && !ended;
     script->steps = ended || script->recorded ? last_step : last_step + TAIL_STEPS;

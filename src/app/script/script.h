@@ -4,6 +4,7 @@
 
 #include "app/settings/settings.h"
 #include "core/text_file.h"
+#include "ui/command.h"
 
 enum { SCRIPT_VERSION = 2, SCRIPT_LIMIT_MIB = 512 };
 /* The most that any time, in seconds, and any other number may be. */
@@ -33,6 +34,9 @@ typedef enum Verb {
     VERB_TELEPORT,
     VERB_PLACE,
     VERB_FINGERS,
+    VERB_ADD,
+    VERB_REMOVE,
+    VERB_SEED,
 } Verb;
 
 /* A point, or an offset from one of the scene's targets. */
@@ -52,7 +56,10 @@ typedef struct ScriptAction {
     int duration;  /* in steps */
     bool evenly;
     Hand pose;   /* the head's is in its `pose`, and so is a body's, with its velocities */
-    BodyId body; /* to place, unless that is the target of `place` */
+    BodyId body; /* to place or remove, unless that is the target of `place` */
+    char thing[THING_BYTES]; /* the kind of body to add */
+    int tag;
+    uint64_t seed;
     int setting;
     double value;
     const Scene *scene;
@@ -72,6 +79,7 @@ typedef struct Script {
     Settings settings;
     bool full_flashes; /* somewhere it sets comfort.flashes=full */
     bool recorded;
+    bool setup;        /* it changes only the settings that script_setup_has */
     bool cut_short;    /* a recording with no end */
     int64_t steps;     /* its length */
     int64_t best_step; /* halfway, if none is marked */
@@ -89,6 +97,9 @@ bool script_tour(Script *script, const Scene *scene, const Settings *chosen, Err
 /* Reads on from a copy of a script's `body`. False when no action is left. */
 bool script_next(ScriptReader *reader, ScriptAction *action);
 
+/* Whether a set-up of a scene holds a setting. Comfort, sound, quality and the hands are for
+ * whoever opens it to choose. */
+bool script_setup_has(const Scene *scene, int id);
 /* The step nearest to a time. */
 int64_t script_step_at(double seconds);
 /* Finds a scene in any letter case. An error names the nearest. */

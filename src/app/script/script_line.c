@@ -1,14 +1,16 @@
 #include "app/script/script_line.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/words.h"
 
 /* In the order of Verb. */
-static const char *const verbs[] = {"tap",  "hold", "release",  "aim",   "look",    "move",
-                                    "turn", "hide", "pose",     "set",   "scene",   "reset",
-                                    "best", "end",  "teleport", "place", "fingers", NULL};
+static const char *const verbs[] = {"tap",    "hold", "release",  "aim",   "look",    "move",
+                                    "turn",   "hide", "pose",     "set",   "scene",   "reset",
+                                    "best",   "end",  "teleport", "place", "fingers", "add",
+                                    "remove", "seed", NULL};
 static const char *const buttons[] = {"fire", "grip", NULL};
 
 bool sentence_split(Sentence *sentence, Lines *lines, Error *error) {
@@ -222,8 +224,7 @@ static bool read_fingers(Sentence *sentence, ScriptAction *action, Error *error)
            read_quaternion(sentence, &fingers->palm, error);
 }
 
-static bool read_placing(Sentence *sentence, const Scene *scene, ScriptAction *action,
-                         Error *error) {
+static bool read_body(Sentence *sentence, const Scene *scene, ScriptAction *action, Error *error) {
     uint64_t body = 0;
     if (number_parse_whole(peek(sentence), &body) && body > 0 && body <= INT32_MAX) {
         sentence->next++;
@@ -236,12 +237,34 @@ static bool read_placing(Sentence *sentence, const Scene *scene, ScriptAction *a
             return false;
         }
     }
+    return true;
+}
+
+static bool read_body_state(Sentence *sentence, ScriptAction *action, Error *error) {
     Hand *state = &action->pose;
     accept(sentence, "at");
     return read_vector(sentence, &state->pose.position, error) &&
            (!at_number(sentence) || read_quaternion(sentence, &state->pose.orientation, error)) &&
            (!at_number(sentence) || read_vector(sentence, &state->velocity, error)) &&
            (!at_number(sentence) || read_vector(sentence, &state->spin, error));
+}
+
+static bool read_thing(Sentence *sentence, ScriptAction *action, Error *error) {
+    if (at_number(sentence) || *peek(sentence) == '\0' || strlen(peek(sentence)) >= THING_BYTES) {
+        return expected(sentence, "a kind of body from the trace", error);
+    }
+    snprintf(action->thing, sizeof action->thing, "%s", sentence_take(sentence));
+    uint64_t tag = 0;
+    if (number_parse_whole(peek(sentence), &tag) && tag <= INT32_MAX) {
+        sentence->next++;
+        action->tag = (int)tag;
+    }
+    return words_equal(peek(sentence), "at") || expected(sentence, "'at'", error);
+}
+
+bool sentence_seed(Sentence *sentence, uint64_t *seed, Error *error) {
+    return number_parse_whole(sentence_take(sentence), seed) ||
+           error_usage(error, "the seed must be a whole number from 0 to %" PRIu64, UINT64_MAX);
 }
 
 bool sentence_setting(Sentence *sentence, int *id, double *value, Error *error) {
@@ -295,7 +318,14 @@ static bool read_operands(Sentence *sentence, ScriptReader *reader, ScriptAction
         accept(sentence, "to");
         return read_place(sentence, reader->scene, &action->place, error);
     case VERB_PLACE:
-        return read_placing(sentence, reader->scene, action, error);
+        return read_body(sentence, reader->scene, action, error) &&
+               read_body_state(sentence, action, error);
+    case VERB_ADD:
+        return read_thing(sentence, action, error) && read_body_state(sentence, action, error);
+    case VERB_REMOVE:
+        return read_body(sentence, reader->scene, action, error);
+    case VERB_SEED:
+        return sentence_seed(sentence, &action->seed, error);
     case VERB_SET:
         return sentence_setting(sentence, &action->setting, &action->value, error);
     case VERB_SCENE:

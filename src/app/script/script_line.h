@@ -20,6 +20,7 @@ bool sentence_finish(const Sentence *sentence, Error *error);
 
 /* Reads the rest of the sentence as "KEY VALUE". */
 bool sentence_setting(Sentence *sentence, int *id, double *value, Error *error);
+bool sentence_seed(Sentence *sentence, uint64_t *seed, Error *error);
 /* Reads a whole timed line, and moves the reader's time and scene on. */
 bool sentence_action(Sentence *sentence, ScriptReader *reader, ScriptAction *action, Error *error);
 /* Tells whether a word is one that follows a time. */

@@ -178,6 +178,8 @@ const Scene arcs_scene = {
     .goals = (const GoalSet *const[]){&arcs_goals},
     .create = create,
     .hooks = {.step = step,
+              .lose = toys_lose,
+              .make = toys_make,
               .draw = arcs_draw,
               .overlay = arcs_overlay,
               .report = report,

@@ -134,6 +134,7 @@ typedef struct FieldToys {
     Prop *bulb_stump, *rag;
     MeshId bulb_glass;
     int bulbs_burst, balloons_popped;
+    int remains_added;                     /* by a script */
     float brightest_tube, brightest_caged; /* so far */
 } FieldToys;
 
@@ -286,6 +287,9 @@ void marks_draw(const Arcs *arcs, const Moment *moment, DrawList *list);
 
 extern const Sound bulb_burst, balloon_pop, wire_fizz;
 void toys_furnish(Arcs *arcs);
+/* Hooks for set-ups. */
+bool toys_lose(void *state, BodyId id);
+BodyId toys_make(void *state, const char *kind, int tag);
 bool cage_holds(vec3s point);
 /* The field in the hall, V/m. */
 vec3s arcs_field(const Arcs *arcs, vec3s point);

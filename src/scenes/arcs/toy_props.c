@@ -1,4 +1,5 @@
 /* The things to try: tubes, a bench of bulbs, balloons and a wire, and the Faraday cage. */
+#include "core/words.h"
 #include "scenes/arcs/arcs.h"
 
 static const vec3s BENCH_TOP = {{-1.3f, 0.78f, -2.05f}};
@@ -193,6 +194,7 @@ static void add_balloons(Arcs *arcs) {
     for (int i = 0; i < BALLOON_COUNT; i++) {
         const vec3s place = V3(0.16f - 0.27f * (float)i, BALLOON_RADIUS, -0.16f);
         balloon->look.tint = balloon_colors[i];
+        balloon->body.tag = i;
         arcs->toys.balloons[i].body = prop_place(balloon, pose_at(glms_vec3_add(BENCH_TOP, place)));
     }
 
@@ -215,4 +217,35 @@ void toys_furnish(Arcs *arcs) {
     add_tubes(arcs);
     add_bulbs(arcs);
     add_balloons(arcs);
+}
+
+bool toys_lose(void *state, BodyId id) {
+    Arcs *arcs = state;
+    FieldToys *toys = &arcs->toys;
+    BodyId *place = toys->wire == id ? &toys->wire : NULL;
+    for (int i = 0; i < BULB_COUNT; i++) {
+        place = toys->bulbs[i].body == id ? &toys->bulbs[i].body : place;
+    }
+    for (int i = 0; i < BALLOON_COUNT; i++) {
+        place = toys->balloons[i].body == id ? &toys->balloons[i].body : place;
+    }
+    if (place != NULL) {
+        body_discard(arcs->stage->world, place);
+    }
+    return place != NULL;
+}
+
+/* A rag's tag is the number of the balloon that it was. */
+BodyId toys_make(void *state, const char *kind, int tag) {
+    FieldToys *toys = &((Arcs *)state)->toys;
+    Prop *prop = words_equal(kind, "stump") ? toys->bulb_stump
+                 : words_equal(kind, "rag") ? toys->rag
+                                            : NULL;
+    if (prop == NULL || tag >= BALLOON_COUNT || toys->remains_added == BULB_COUNT + BALLOON_COUNT) {
+        return 0;
+    }
+    toys->remains_added++;
+    prop->body.tag = tag;
+    prop->look.tint = prop == toys->rag ? balloon_colors[tag] : VEC3_ZERO;
+    return prop_place(prop, pose_at(BENCH_TOP));
 }

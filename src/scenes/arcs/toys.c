@@ -106,6 +106,7 @@ static void shatter(Arcs *arcs, BodyId *body, Prop *remains, vec3s offset, Cues 
     const Placement was = *prop_placement(arcs->stage, *body);
     const vec3s velocity = world_velocity(world, *body);
     shake_holder(arcs, *body, 1.0f, cues);
+    remains->body.tag = world_info(world, *body)->tag;
     body_discard(world, body);
     const BodyId left = prop_place(remains, pose);
     if (left != 0) {

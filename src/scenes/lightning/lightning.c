@@ -317,6 +317,7 @@ const Scene lightning_scene = {
     .goals = (const GoalSet *const[]){&lightning_goals},
     .create = create,
     .hooks = {.step = step,
+              .make = lightning_make_stone,
               .draw = lightning_draw,
               .overlay = lightning_overlay,
               .report = report,

@@ -185,6 +185,8 @@ void plants_draw(const Lightning *lightning, const Moment *moment, DrawList *lis
 /* props.c: the rod, and what a strike throws up. */
 void lightning_furnish(Lightning *lightning);
 void lightning_follow_props(Lightning *lightning);
+/* The hook by which a set-up adds a stone. Its tag is its size. */
+BodyId lightning_make_stone(void *state, const char *kind, int tag);
 void lightning_throw_debris(Lightning *lightning, const Flash *flash);
 
 /* draw.c and overlay.c */

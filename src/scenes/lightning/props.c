@@ -1,4 +1,5 @@
 /* What a hand can take: the lightning rod, pebbles, and the stones that a strike throws up. */
+#include "core/words.h"
 #include "scenes/lightning/lightning.h"
 
 enum { STONES_PER_STRIKE = 8, SPARKS = 28, PEBBLES = 3 };
@@ -102,6 +103,7 @@ void lightning_furnish(Lightning *lightning) {
     lightning->stopwatch->speed = SPEED_OF_SOUND;
     for (int size = 0; size < STONE_SIZES; size++) {
         lightning->stone_props[size] = make_stone(lightning->stage, "stone", stone_radius(size));
+        lightning->stone_props[size]->body.tag = size;
     }
     lightning_follow_props(lightning);
 }
@@ -123,13 +125,26 @@ void lightning_follow_props(Lightning *lightning) {
     sparks_step(&lightning->sparks, -world_gravity(world).y);
 }
 
+/* The oldest gives way. */
+static BodyId add_stone(Lightning *lightning, Prop *prop, vec3s position) {
+    BodyId *stone = &lightning->stones[lightning->next_stone];
+    lightning->next_stone = (lightning->next_stone + 1) % MAX_STONES;
+    body_discard(lightning->stage->world, stone);
+    *stone = prop_place(prop, pose_at(position));
+    prop_placement(lightning->stage, *stone)->roams = true;
+    return *stone;
+}
+
+BodyId lightning_make_stone(void *state, const char *kind, int tag) {
+    Lightning *lightning = state;
+    return words_equal(kind, "stone") && tag < STONE_SIZES
+               ? add_stone(lightning, lightning->stone_props[tag], PILLAR_TOP)
+               : 0;
+}
+
 static void throw_stones(Lightning *lightning, vec3s ground, float clearing) {
-    World *world = lightning->stage->world;
     Random *random = &lightning->random;
     for (int i = 0; i < STONES_PER_STRIKE; i++) {
-        BodyId *stone = &lightning->stones[lightning->next_stone];
-        lightning->next_stone = (lightning->next_stone + 1) % MAX_STONES;
-        body_discard(world, stone);
         Prop *prop = lightning->stone_props[random_below(random, STONE_SIZES)];
         const float angle = TAU * ((float)i + 0.5f * random_unit(random)) / STONES_PER_STRIKE;
         const float speed = STONE_SPEED * random_range(random, 0.5f, 1.0f);
@@ -137,8 +152,7 @@ static void throw_stones(Lightning *lightning, vec3s ground, float clearing) {
         prop->body.velocity = glms_vec3_scale(vec3_along(VEC3_UP, out, 0.22f), speed);
         prop->body.spin = glms_vec3_scale(random_direction(random), 12.0f);
         const vec3s start = land_under(vec3_along(ground, out, clearing));
-        *stone = prop_place(prop, pose_at(vec3_along(start, VEC3_UP, 0.15f)));
-        prop_placement(lightning->stage, *stone)->roams = true;
+        add_stone(lightning, prop, vec3_along(start, VEC3_UP, 0.15f));
     }
 }
 

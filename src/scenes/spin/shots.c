@@ -105,7 +105,7 @@ BodyId shots_add_ball(Spin *spin, vec3s position) {
     return ball;
 }
 
-static BodyId ball_in_the_way(const Spin *spin, vec3s position) {
+BodyId shots_ball_at(const Spin *spin, vec3s position) {
     for (int i = 0; i < spin->ball_count; i++) {
         const vec3s other = world_position(spin->stage->world, spin->balls[i]);
         if (glms_vec3_distance(other, position) < 2.5f * spin->spec.radius) {
@@ -139,7 +139,7 @@ static void tend_perch(Spin *spin, Perch *perch, vec3s point) {
         perch->empty_steps = 0;
     } else if (perch->empty_steps < RELOAD_STEPS) {
         perch->empty_steps++;
-    } else if (ball_in_the_way(spin, position) == 0 && !is_overhung(spin, position)) {
+    } else if (shots_ball_at(spin, position) == 0 && !is_overhung(spin, position)) {
         perch->ball = shots_add_ball(spin, position);
     }
 }
@@ -311,7 +311,7 @@ void shots_strike(Spin *spin, BodyId ball, float speed) {
 static BodyId tee_up(Spin *spin) {
     World *world = spin->stage->world;
     const vec3s tee = shots_resting_on(spin, spin->site.tee);
-    BodyId ball = spin->tee.ball != 0 ? spin->tee.ball : ball_in_the_way(spin, tee);
+    BodyId ball = spin->tee.ball != 0 ? spin->tee.ball : shots_ball_at(spin, tee);
     const bool off_cloth = ball != 0 && spin->site.plays_as_it_lies && has_one_ball(spin) &&
                            fabsf(world_position(world, ball).y - tee.y) > 0.1f * spin->spec.radius;
     if (off_cloth || (ball != 0 && world_is_held(world, ball))) {

@@ -86,5 +86,8 @@ const Scene spin_scene = {
               .overlay = spin_overlay,
               .report = report,
               .digest = shots_digest,
+              .placed = setups_placed,
+              .lose = setups_lose,
+              .make = setups_make,
               .check = check},
 };

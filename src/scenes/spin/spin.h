@@ -249,7 +249,14 @@ Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment);
 const BallShot *shots_recent(const Spin *spin, int age);
 /* The latest of a ball's; or NULL. */
 const BallShot *shots_of_ball(const Spin *spin, BodyId ball);
+/* One of the sport's balls that is there, or in the way of one that would be; or zero. */
+BodyId shots_ball_at(const Spin *spin, vec3s position);
 void shots_digest(const void *state, Digest *digest);
+
+/* setups.c: the hooks by which a set-up arranges the sport's balls. */
+void setups_placed(void *state, BodyId id);
+bool setups_lose(void *state, BodyId id);
+BodyId setups_make(void *state, const char *kind, int tag);
 
 /* ball_mesh.c: the balls' meshes, of radius 1. Each has markings that show which way it turns. */
 /* Begins a prop that is the sphere in `body->shape`, to be drawn by one of the rest. */

@@ -78,6 +78,7 @@ static void set_pins(Bowling *bowling) {
     for (int i = 0; i < PIN_COUNT; i++) {
         body_discard(bowling->spin->stage->world, &bowling->pins[i]);
         if (bowling->kept[i]) {
+            bowling->pin->body.tag = i;
             bowling->pins[i] = prop_place(
                 bowling->pin, pose_at(vec3_along(bowling->spots[i], VEC3_UP, PIN_CENTRE)));
         }
@@ -391,8 +392,24 @@ static const char *check(const void *state) {
                : NULL;
 }
 
-static const Hooks hooks = {
-    .step = step, .draw = bowling_draw, .report = report, .digest = digest, .check = check};
+static bool lose(void *state, BodyId id) {
+    Bowling *bowling = state;
+    for (int i = 0; i < PIN_COUNT; i++) {
+        if (bowling->pins[i] == id) {
+            body_discard(bowling->spin->stage->world, &bowling->pins[i]);
+            bowling->kept[i] = false;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Hooks hooks = {.lose = lose,
+                            .step = step,
+                            .draw = bowling_draw,
+                            .report = report,
+                            .digest = digest,
+                            .check = check};
 
 static void create(Spin *spin) {
     spin->stage->sound_trim = 3.5f;

@@ -167,7 +167,9 @@ static void tend_putting_green(Golf *golf) {
         putt->empty_steps = 0;
     } else if (++putt->empty_steps >= NEW_BALL_STEPS) {
         const vec3s spot = vec3_along(PUTT_FROM, VEC3_UP, greens_height(golf, PUTT_FROM));
-        *putt = (Perch){.ball = shots_add_ball(spin, shots_resting_on(spin, spot))};
+        const BodyId there = shots_ball_at(spin, shots_resting_on(spin, spot));
+        *putt = (Perch){.ball = there != 0 ? there
+                                           : shots_add_ball(spin, shots_resting_on(spin, spot))};
     }
 }
 

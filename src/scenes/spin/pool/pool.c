@@ -55,6 +55,7 @@ vec3s pool_ball_color(int number) {
 static void add_ball(Pool *pool, int number, vec3s spot) {
     Prop *look = pool->looks[number > EIGHT];
     look->look.tint = pool_ball_color(number);
+    look->body.tag = number;
     /* Its number tilts up to the eye. */
     const BodyId ball =
         prop_place(look, (Pose){shots_resting_on(pool->spin, spot), quat_yaw_pitch(0.0f, -0.6f)});
@@ -410,7 +411,9 @@ static const char *check(const void *state) {
     return pool->balls.tight ? "the rack was not broken" : NULL;
 }
 
-static const Hooks hooks = {.prepare = prepare,
+static const Hooks hooks = {.placed = pool_placed,
+                            .lose = pool_lose,
+                            .prepare = prepare,
                             .step = step,
                             .draw = pool_draw,
                             .report = report,

@@ -87,6 +87,9 @@ typedef struct Pool {
     int strokes, made; /* in this game; or at this set shot, and how many came off */
 } Pool;
 
+/* Hooks for set-ups, in racks.c. */
+void pool_placed(void *state, BodyId id);
+bool pool_lose(void *state, BodyId id);
 /* The set of object balls that are on the table. */
 unsigned pool_balls_up(const Pool *pool);
 vec3s pool_ball_color(int number);

@@ -73,3 +73,29 @@ bool pool_set_shot_is_made(const SetShot *shot, const PoolStroke *stroke, vec3s 
     return stroke->potted != 0 && !stroke->scratch &&
            glms_vec2_distance(V2(white.x, white.z), shot->ring) < shot->radius;
 }
+
+/* Its index in ObjectBalls.ids, or -1. */
+static int index_of(const Pool *pool, BodyId id) {
+    const int index = world_info(pool->spin->stage->world, id)->tag - 1;
+    return index >= 0 && index < OBJECT_BALLS && pool->balls.ids[index] == id ? index : -1;
+}
+
+void pool_placed(void *state, BodyId id) {
+    const float in_rack = 0.001f; /* m */
+    Pool *pool = state;
+    const int index = index_of(pool, id);
+    pool->balls.tight &=
+        index < 0 ||
+        glms_vec3_distance(world_position(pool->spin->stage->world, id),
+                           shots_resting_on(pool->spin, pool->before.spots[index])) < in_rack;
+}
+
+bool pool_lose(void *state, BodyId id) {
+    Pool *pool = state;
+    const int index = index_of(pool, id);
+    if (index >= 0) {
+        body_discard(pool->spin->stage->world, &pool->balls.ids[index]);
+        pool->balls.tight = false;
+    }
+    return index >= 0;
+}

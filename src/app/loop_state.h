@@ -1,0 +1,46 @@
+/* The inside of a Loop, for loop.c alone. */
+#pragma once
+
+#include "app/loop.h"
+#include "app/pacer.h"
+#include "app/scorekeeper.h"
+#include "app/script/library.h"
+#include "core/thread.h"
+#include "frame/flash_limiter.h"
+#include "stage/carry.h"
+
+struct Loop {
+    Arena arena;
+    LoopDef def;
+    Simulation simulation;
+    Director director;
+    Scorekeeper keeper;
+    SetupLibrary setups;
+    Player *player;
+    FlashLimiter *limiter;
+    Pacer pacer;
+    bool paused;
+    bool stepping;  /* paused, but for one step */
+    bool arranging; /* paused, with hands that can move things */
+    Arranger arranger;
+    double speed;
+    const char *notice;
+
+    /* A change of scene in a live mode: the view fades out while a thread builds the next. */
+    LoadedScene *building;
+    Thread *builder;
+    float fade;
+
+    /* This frame's. */
+    DisplayFrame frame;
+    Intent intent;
+    Cues cues;
+    DrawList *list;
+    float blend;
+    Person before_step; /* the script's person a step ago */
+    bool new_meshes, escape;
+    double started; /* thread time; moved on to leave out a build that the frame waited for */
+
+    Measures measures;
+    double step_cost, recent_cpu_ms;
+};
