@@ -16,9 +16,9 @@ const Sound magnet_part = {.seconds = 0.08f,
 
 const Sound coil_hum = {.seconds = 1.0f,
                         .loops = true,
-                        .layers = {{WAVE_SINE, 0.2f, 100.0f},
-                                   {WAVE_PULSES, 0.25f, 100.0f, .brightness = 1300.0f},
-                                   {WAVE_SINE, 0.08f, 301.0f, .throb = 3.0f}}};
+                        .layers = {{WAVE_SINE, 0.13f, 100.0f},
+                                   {WAVE_PULSES, 0.17f, 100.0f, .brightness = 1300.0f},
+                                   {WAVE_SINE, 0.05f, 301.0f, .throb = 3.0f}}};
 
 const Sound coil_relay = {
     .seconds = 0.2f,

@@ -134,6 +134,7 @@ void bowling_lane_build(Stage *stage) {
     garden_boards(pen, V2(-LANE_HALF_WIDTH, LANE_END), V2(LANE_HALF_WIDTH, OIL_END), LANE_Y,
                   LANE_BOARDS, 3.0f);
     add_markings(pen);
+    pen->material.timbre = TIMBRE_WOOD;
     garden_solid(pen, V3(-LANE_HALF_WIDTH, -0.5f, LANE_END),
                  V3(LANE_HALF_WIDTH, LANE_Y, LANE_START));
     add_approach(pen);

@@ -51,6 +51,7 @@ static void add_cushion(MeshPen *pen, Cushion c) {
     /* The nose turns the corner at each jaw. */
     const vec3s start = vec3_along(c.from, along, UNDERCUT),
                 end = vec3_along(c.to, along, -UNDERCUT);
+    pen->material.timbre = TIMBRE_RUBBER;
     mesh_collider(pen, pool_nose(start, end, c.outward));
     mesh_collider(pen, pool_nose(start, glms_vec3_add(start, back), c.outward));
     mesh_collider(pen, pool_nose(end, glms_vec3_add(end, back), c.outward));
