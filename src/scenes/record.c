@@ -8,10 +8,11 @@ const GoalSet *record_set(int index) {
     assert(index < MAX_GOAL_SETS);
     for (int i = 0; i < scene_count; i++) {
         const Scene *scene = scene_table[i];
-        const int count = scene->goals == NULL ? 0
-                          : scene->place_setting != NULL
-                              ? setting_choice_count(scene->place_setting)
-                              : 1;
+        if (scene->goals == NULL) {
+            continue;
+        }
+        const int count =
+            scene->place_setting != NULL ? setting_choice_count(scene->place_setting) : 1;
         if (index < count) {
             return scene->goals[index];
         }

@@ -25,9 +25,9 @@ class Goals(harness.Case):
             with self.subTest(place):
                 idle = results(place, "--seconds", 2 if place[0] == "spin" else IDLE_SECONDS)
                 self.assertEqual(idle["goals_done"], 0)
-                if idle["goals_total"] > 0:
-                    self.assertTrue(results(place, "--tour", "--seconds", 3)["goals_done"]
-                                    or results(place, "--tour")["goals_done"])
+                self.assertGreaterEqual(idle["goals_total"], 3)
+                self.assertTrue(results(place, "--tour", "--seconds", 3)["goals_done"]
+                                or results(place, "--tour")["goals_done"])
 
 
 if __name__ == "__main__":

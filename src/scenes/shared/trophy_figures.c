@@ -148,9 +148,10 @@ static void add_shield(MeshPen *pen) {
 }
 
 /* The case's lamps are too small to bake, and a scene may have nothing for metal to mirror. So each
- * vertex glows as if it mirrored a lamp above and to the left, and a dimmer wall on the right. */
+ * vertex glows as if it mirrored a lamp in front and to the left, and a dimmer wall on the right.
+ */
 static void add_sheen(Geometry *geometry, int first) {
-    const vec3s lamp = glms_vec3_normalize(V3(-0.45f, 0.45f, 0.75f));
+    const vec3s lamp = glms_vec3_normalize(V3(-0.45f, 0.15f, 0.85f));
     for (Vertex *at = geometry->vertices + first; at < geometry->vertices + geometry->vertex_count;
          at++) {
         const float lit = fmaxf(glms_vec3_dot(at->normal, lamp), 0.0f);

@@ -1,8 +1,9 @@
 #include "scenes/spin/soccer/soccer.h"
 #include "scenes/spin/sport_goals.h"
 
-#define FREE_KICK 15.0f /* m from the goal line, at least */
-#define WIDE_BEND 2.0f  /* m */
+#define FREE_KICK 15.0f  /* m from the goal line, at least */
+#define WIDE_BEND 2.0f   /* m */
+#define ROLLING_IN 0.05f /* m/s: a slower ball was carried in */
 #define TOPSPIN (80.0f * RPM)
 
 enum { GOAL_SCORE, GOAL_CURL, GOAL_LEFT_BEND, GOAL_DIP, GOAL_COUNT };
@@ -26,7 +27,7 @@ const GoalSet soccer_goals = {"soccer", goals, GOAL_COUNT, .score_unit = "cm of 
 void soccer_goals_judge(const Spin *spin, BodyId ball) {
     const Stage *stage = spin->stage;
     const BallShot *shot = shots_of_ball(spin, ball);
-    if (shot == NULL) {
+    if (shot == NULL || world_velocity(stage->world, ball).z > -ROLLING_IN) {
         return;
     }
     const vec3s at = world_position(stage->world, ball);
