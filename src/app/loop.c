@@ -4,6 +4,7 @@
 
 #include "app/loop_state.h"
 #include "core/clock.h"
+#include "scenes/lab/lab.h"
 
 #define FADE_SECONDS 0.15f
 #define SLOWEST_SPEED (1.0 / 64.0)
@@ -143,6 +144,16 @@ static void apply_command(Loop *loop, const Command *command, Outcome *outcome) 
 
 /* ---- Steps ---- */
 
+/* Only a person's own press of Save writes a file. */
+static void take_save(Loop *loop) {
+    Lab *lab = loop->simulation.loaded->stage->lab;
+    const bool pressed = lab_take_save(lab);
+    if (pressed && loop->director.scripted) {
+        lab_tell(lab, "not saved: a script cannot write files");
+    }
+    loop->save_graph |= pressed && !loop->director.scripted;
+}
+
 static void step(Loop *loop, const Person *user) {
     Simulation *simulation = &loop->simulation;
     loop->before_step = playback_person(&loop->director.playback);
@@ -150,6 +161,7 @@ static void step(Loop *loop, const Person *user) {
     simulation_step(simulation, &person, &loop->cues);
     const Stage *stage = simulation->loaded->stage;
     scorekeeper_step(&loop->keeper, &stage->input, is_scripted(loop));
+    take_save(loop);
     if (stage->wanted_setting != NULL) {
         const Command set = {COMMAND_SET, stage->wanted_setting, .value = stage->wanted_value};
         if (!loop->director.scripted) {
@@ -174,23 +186,18 @@ static bool step_by_frame_clock(Loop *loop, int64_t until) {
     return now + ROUNDING >= (double)until;
 }
 
-static void place_arranged(void *user, BodyId id, Pose pose) {
-    simulation_apply(user, &(Command){.kind = COMMAND_PLACE, .body = id, .pose = pose});
-}
-
 static void arrange(Loop *loop) {
     Simulation *simulation = &loop->simulation;
     const bool was = loop->arranging;
     loop->arranging =
         loop->paused && !loop->stepping && !loop->director.scripted && simulation->wanted == NULL;
     if (loop->arranging && !was) {
-        loop->arranger.place = place_arranged;
-        loop->arranger.user = simulation;
         arranger_start(&loop->arranger, simulation->loaded->stage);
     }
     if (loop->arranging) {
-        arranger_update(&loop->arranger, simulation->loaded->stage, &loop->intent.person,
-                        (float)loop->frame.seconds);
+        simulation_arrange(simulation, &loop->arranger, &loop->intent.person,
+                           (float)loop->frame.seconds, &loop->cues);
+        take_save(loop);
     }
 }
 
@@ -369,6 +376,8 @@ static void update(Loop *loop, int64_t until, Outcome *outcome) {
     drain_commands(loop, !live);
 
     outcome->reached = live ? step_by_real_time(loop, until) : step_by_frame_clock(loop, until);
+    outcome->save_graph = loop->save_graph;
+    loop->save_graph = false;
 }
 
 bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *error) {

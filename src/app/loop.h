@@ -32,6 +32,7 @@ typedef enum Keep {
 typedef struct Outcome {
     Picture picture; /* has pixels if one was read */
     bool snapshot;   /* the user asked for that picture */
+    bool save_graph; /* the user pressed Save on the scene's board */
     bool reached;    /* the frame shows step `until` */
     bool accepted;   /* the user pressed Enter, as a notice may have asked */
     bool quit;

@@ -38,7 +38,7 @@ struct Loop {
     DrawList *list;
     float blend;
     Person before_step; /* the script's person a step ago */
-    bool new_meshes, escape;
+    bool new_meshes, escape, save_graph;
     double started; /* thread time; moved on to leave out a build that the frame waited for */
 
     Measures measures;

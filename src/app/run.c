@@ -5,6 +5,7 @@
 
 #include "app/cli/progress.h"
 #include "app/output/export.h"
+#include "app/output/graph_file.h"
 #include "app/output/picture.h"
 #include "app/output/report.h"
 #include "app/script/setup_file.h"
@@ -219,6 +220,9 @@ static bool play(Run *run) {
         lost = !run_frame(run, length, run->capturing ? KEEP_NOW : uncaptured, &outcome);
         going = check(run, !lost && save_pictures(run, &outcome)) && !outcome.quit &&
                 !outcome.reached && !system_interrupted() && trace_is_sound(run->parts.trace);
+        if (outcome.save_graph) {
+            graph_file_save(simulation->loaded);
+        }
         loop_show_notice(run->loop, current_notice(run));
         if (going && run->parts.live) {
             route_audio(run, &simulation->settings, false);

@@ -4,6 +4,7 @@
 
 #include "app/script/script.h"
 #include "core/log.h"
+#include "scenes/lab/lab.h"
 
 /* Of a hand, in m/s or rad/s. No person comes near it. */
 #define MAX_RATE 1000.0f
@@ -44,6 +45,8 @@ void simulation_apply(Simulation *simulation, const Command *command) {
         }
     } else if (command->kind == COMMAND_SEED) {
         simulation->seed = command->seed;
+    } else if (command->kind == COMMAND_PRESS) {
+        lab_press(simulation->loaded->stage->lab, command->body);
     } else if (command->kind != COMMAND_SET) {
         simulation->arriving = command->kind == COMMAND_SCENE;
         simulation->wanted = simulation->arriving ? command->scene : scene;
@@ -78,6 +81,9 @@ int64_t simulation_dropped_contacts(const Simulation *simulation) {
 
 void simulation_enter(Simulation *simulation, LoadedScene *loaded) {
     simulation->earlier_dropped = simulation_dropped_contacts(simulation);
+    if (simulation->loaded != NULL && !simulation->arriving) {
+        lab_inherit(loaded->stage->lab, simulation->loaded->stage->lab);
+    }
     loaded_scene_destroy(simulation->loaded);
     simulation->loaded = loaded;
     simulation->wanted = NULL;
@@ -128,4 +134,22 @@ void simulation_step(Simulation *simulation, const Person *person, Cues *cues) {
     stage_step(loaded->stage, &tidy, cues);
     simulation->steps++;
     trace_write(simulation->trace, simulation->steps, loaded);
+}
+
+static void place_arranged(void *user, BodyId id, Pose pose) {
+    simulation_apply(user, &(Command){.kind = COMMAND_PLACE, .body = id, .pose = pose});
+}
+
+void simulation_arrange(Simulation *simulation, Arranger *arranger, const Person *person,
+                        float seconds, Cues *cues) {
+    const Stage *stage = simulation->loaded->stage;
+    arranger->place = place_arranged;
+    arranger->user = simulation;
+    arranger_update(arranger, stage, person, seconds);
+    for (int side = 0; side < HAND_COUNT; side++) {
+        const BodyId pressed = lab_point_paused(stage->lab, &arranger->input, side, seconds, cues);
+        if (pressed != 0) {
+            simulation_apply(simulation, &(Command){.kind = COMMAND_PRESS, .body = pressed});
+        }
+    }
 }

@@ -5,6 +5,7 @@
 #include "app/loaded_scene.h"
 #include "app/output/trace.h"
 #include "app/script/recorder.h"
+#include "stage/carry.h"
 
 /* Fill in the first fields, set `wanted`, and build. */
 typedef struct Simulation {
@@ -30,6 +31,9 @@ LoadedScene *simulation_next_scene(const Simulation *simulation);
 /* Takes over the built scene, and frees the last. */
 void simulation_enter(Simulation *simulation, LoadedScene *loaded);
 void simulation_step(Simulation *simulation, const Person *person, Cues *cues);
+/* A frame of a pause. What the hands move or press becomes commands, which a recording keeps. */
+void simulation_arrange(Simulation *simulation, Arranger *arranger, const Person *person,
+                        float seconds, Cues *cues);
 
 /* Contacts that a full physics world had no room for, in the whole run. */
 int64_t simulation_dropped_contacts(const Simulation *simulation);

@@ -5,6 +5,7 @@
 
 #include "app/fake_display.h"
 #include "core/words.h"
+#include "scenes/lab/state.h"
 #include "scenes/table.h"
 #include "support/check.h"
 
@@ -276,6 +277,85 @@ TEST(the_side_view_takes_the_player_there_and_any_move_brings_them_back) {
     }
 }
 
+static void pull_trigger(Visit *visit) {
+    for (int down = 1; down >= 0; down--) {
+        visit->right->hand.fire = down && visit->controls->worn;
+        visit->controls->keyboard_mouse.fire = down && !visit->controls->worn;
+        run_for(visit, 3 * FRAME);
+    }
+}
+
+TEST(instruments_work_through_a_pause_and_its_single_steps_and_replay) {
+    for (int worn = 0; worn < 2; worn++) {
+        char path[] = "/tmp/arclab-recording-XXXXXX";
+        close(mkstemp(path));
+        Arena arena = {0};
+        Error error;
+        Visit visit;
+        plan_visit(&visit, "ladder");
+        Recorder *recorder =
+            recorder_open(&arena, path, visit.plan.scene, 1, &visit.plan.base, &error);
+        begin(&visit, worn, recorder);
+        fake_display_command(&visit.display, (Command){COMMAND_STEP});
+        const int64_t paused_at = visit.stage->steps;
+        take(&visit, target(&visit, "stopwatch"));
+        move_to(&visit, V3(-0.5f, 1.3f, -0.6f), 0.2f, false);
+        pull_trigger(&visit);
+        for (int i = 0; i < 3; i++) {
+            fake_display_command(&visit.display, (Command){COMMAND_STEP});
+            run_for(&visit, 0.05f);
+        }
+        pull_trigger(&visit);
+        grip(&visit, false);
+        assert_int_equal(visit.stage->steps, paused_at + 3);
+
+        take(&visit, target(&visit, "tape"));
+        move_to(&visit, V3(-0.3f, 0.86f + 0.3f * (float)worn, -0.98f), 0.2f, false);
+        run_for(&visit, 0.2f);
+        pull_trigger(&visit);
+        move_to(&visit, V3(0.2f, 0.86f + 0.3f * (float)worn, -0.98f), 0.2f, false);
+        grip(&visit, false);
+        run_for(&visit, 0.05f);
+        fake_display_command(&visit.display, (Command){COMMAND_PAUSE});
+        run_for(&visit, 0.1f);
+        const Results results = stage_report(visit.stage);
+        assert_near(results_get(&results, "stopwatch_s"), 3.0 / STEPS_PER_SECOND, 1e-9);
+        assert_near(results_get(&results, "tape_m"), 0.5, 0.03);
+
+        const Checkpoint end = fake_display_checkpoint(&visit.display);
+        assert_true(recorder_close(recorder, end.step, &error));
+        assert_true(fake_display_replay(path, NULL, &end, 1));
+        loop_destroy(visit.display.loop);
+        arena_free(&arena);
+        remove(path);
+    }
+}
+
+TEST(a_person_can_press_save_and_a_script_cannot) {
+    for (int scripted = 0; scripted < 2; scripted++) {
+        Error error;
+        Script script;
+        Visit visit;
+        plan_visit(&visit, "ladder");
+        assert_true(script_parse(&script, "theirs",
+                                 "arclab-script 2\nscene ladder\n"
+                                 "0 aim at graph 0.48 -0.44 0.16\n0.2 tap\n1 end\n",
+                                 NULL, &error));
+        visit.plan.script = scripted ? &script : NULL;
+        begin(&visit, false, NULL);
+        move_to(&visit, glms_vec3_add(target(&visit, "graph"), V3(0.48f, -0.44f, 0.16f)), FRAME,
+                true);
+        int saves = 0;
+        for (int frame = 0; frame < 30; frame++) {
+            visit.controls->keyboard_mouse.click = frame > 2 && frame < 20;
+            saves += fake_display_frame(&visit.display, FRAME).save_graph;
+        }
+        assert_int_equal(saves, !scripted);
+        assert_int_equal(strstr(visit.stage->lab->message, "script") != NULL, scripted);
+        loop_destroy(visit.display.loop);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_throw_is_the_same_in_slow_motion_by_controller_and_by_mouse),
@@ -285,6 +365,8 @@ int main(void) {
         cmocka_unit_test(
             a_chain_comes_through_a_teleport_and_a_turn_in_the_hand_and_on_the_electromagnet),
         cmocka_unit_test(fingers_teleports_turns_and_a_paused_arrangement_replay_to_the_same_state),
+        cmocka_unit_test(instruments_work_through_a_pause_and_its_single_steps_and_replay),
+        cmocka_unit_test(a_person_can_press_save_and_a_script_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

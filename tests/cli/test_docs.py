@@ -66,6 +66,15 @@ class Docs(harness.Case):
         page = (ROOT / "docs/adding-a-scene.md").read_text(encoding="utf-8")
         self.assertIn(f"```c\n{(ROOT / 'examples/bounce.c').read_text()}```", page)
 
+    def test_the_probe_reads_what_the_labs_page_says_and_is_not_in_the_trace(self):
+        page = (ROOT / "docs/lab.md").read_text(encoding="utf-8")
+        script, trace = self.folder / "script", self.folder / "trace.csv"
+        script.write_text(re.search(r"```\n(.*?)```", page, re.DOTALL)[1])
+        results = harness.report("--mode", "sim", "--script", script, "--trace", trace)["results"]
+        self.assertAlmostEqual(results["probe_t"], 2.1e-3, delta=5e-5)
+        self.assertEqual(results["stopwatch_s"], 0.1)
+        self.assertEqual({row.split(",")[2] for row in trace.read_text().split()[1:]}, {"magnet"})
+
     def test_the_example_scripts_play(self):
         page = (ROOT / "docs/scripts.md").read_text(encoding="utf-8")
         first, throw = re.findall(r"```\n(.*?)```", page, re.DOTALL)

@@ -161,13 +161,16 @@ TEST(from_the_start_every_aim_gives_an_arc) {
     SceneFixture *fixture = scene_fixture_create("arcs", 1, "arcs.duration=0.01");
     Random random = random_seeded(1);
     const vec3s hand = V3(0.2f, 1.3f, -0.3f);
+    int buttons = 0; /* aims at one, which takes the trigger */
     for (int i = 1; i <= 300; i++) {
         scene_fixture_point(fixture, HAND_RIGHT, hand,
                             glms_vec3_add(hand, random_direction(&random)));
         scene_fixture_run(fixture, 0.03f);
         scene_fixture_tap(fixture);
-        assert_near(scene_fixture_result(fixture, "strikes"), i, 0);
+        buttons += !fixture->stage->input.fired[HAND_RIGHT];
+        assert_near(scene_fixture_result(fixture, "strikes"), i - buttons, 0);
     }
+    assert_in_range(buttons, 0, 3);
     scene_fixture_destroy(fixture);
 }
 

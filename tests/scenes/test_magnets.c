@@ -12,7 +12,7 @@ static int count_kind(const SceneFixture *fixture, const char *kind) {
     int count = 0;
     for (BodyId id = 0; (id = world_next(fixture->stage->world, id)) != 0;) {
         const BodyInfo *info = world_info(fixture->stage->world, id);
-        count += info->type == BODY_DYNAMIC && info->groups != GROUP_HANDS &&
+        count += info->type == BODY_DYNAMIC && !(info->groups & GROUPS_UNSEEN) &&
                  (kind == NULL || strcmp(info->kind, kind) == 0);
     }
     return count;

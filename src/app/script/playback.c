@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/log.h"
+#include "scenes/lab/lab.h"
 
 /* Closer than this to what it aims at, a hand has no steady direction to take. */
 #define NEAREST_AIM 0.05f
@@ -186,6 +187,19 @@ static bool arrange(const ScriptAction *action, const LoadedScene *loaded, Comma
     return command->body != 0;
 }
 
+static bool press_instrument(const ScriptAction *action, const LoadedScene *loaded,
+                             Command *command) {
+    const int target = action->place.target;
+    const BodyId id = target != NO_TARGET ? loaded->stage->targets[target].body : action->body;
+    *command = (Command){.kind = COMMAND_PRESS, .body = id};
+    if (!lab_has_button(loaded->stage->lab, id)) {
+        log_line("the script's press at %s s does nothing: it is not of a stopwatch or a tape",
+                 number_text((double)action->step / STEPS_PER_SECOND, DIGITS_SHOWN).text);
+        return false;
+    }
+    return true;
+}
+
 /* True if the action is a command for the simulation. */
 static bool act(Playback *playback, const ScriptAction *action, const LoadedScene *loaded,
                 Command *command) {
@@ -218,6 +232,8 @@ static bool act(Playback *playback, const ScriptAction *action, const LoadedScen
     case VERB_SEED:
         *command = (Command){.kind = COMMAND_SEED, .seed = action->seed};
         return true;
+    case VERB_PRESS:
+        return press_instrument(action, loaded, command);
     case VERB_HIDE:
         limb->hand.fire = limb->hand.grip = false;
         break;

@@ -153,6 +153,8 @@ void recorder_command(Recorder *recorder, int64_t step, const Command *command) 
         snprintf(body, sizeof body, "%s%s%d at", command->thing, adds ? " " : "",
                  adds ? command->tag : command->body);
         write_numbers(recorder, step, adds ? "add" : "place", body, &numbers);
+    } else if (command->kind == COMMAND_PRESS) {
+        write_line(recorder, step, "press %d", command->body);
     } else if (command->kind == COMMAND_RESET) {
         write_line(recorder, step, "reset");
     } else {

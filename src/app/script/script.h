@@ -37,6 +37,7 @@ typedef enum Verb {
     VERB_ADD,
     VERB_REMOVE,
     VERB_SEED,
+    VERB_PRESS,
 } Verb;
 
 /* A point, or an offset from one of the scene's targets. */
@@ -56,7 +57,7 @@ typedef struct ScriptAction {
     int duration;  /* in steps */
     bool evenly;
     Hand pose;   /* the head's is in its `pose`, and so is a body's, with its velocities */
-    BodyId body; /* to place or remove, unless that is the target of `place` */
+    BodyId body; /* to place, remove or press, unless that is the target of `place` */
     char thing[THING_BYTES]; /* the kind of body to add */
     int tag;
     uint64_t seed;

@@ -10,7 +10,7 @@
 static const char *const verbs[] = {"tap",    "hold", "release",  "aim",   "look",    "move",
                                     "turn",   "hide", "pose",     "set",   "scene",   "reset",
                                     "best",   "end",  "teleport", "place", "fingers", "add",
-                                    "remove", "seed", NULL};
+                                    "remove", "seed", "press",    NULL};
 static const char *const buttons[] = {"fire", "grip", NULL};
 
 bool sentence_split(Sentence *sentence, Lines *lines, Error *error) {
@@ -323,6 +323,7 @@ static bool read_operands(Sentence *sentence, ScriptReader *reader, ScriptAction
     case VERB_ADD:
         return read_thing(sentence, action, error) && read_body_state(sentence, action, error);
     case VERB_REMOVE:
+    case VERB_PRESS:
         return read_body(sentence, reader->scene, action, error);
     case VERB_SEED:
         return sentence_seed(sentence, &action->seed, error);

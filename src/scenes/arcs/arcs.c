@@ -37,11 +37,12 @@ static const Setting settings[ARCS_SETTING_COUNT] = {
 };
 
 static const Sound *const sounds[] = {&arc_snap,    &arc_buzz,  &arc_hiss, &tesla_note, &bulb_burst,
-                                      &balloon_pop, &wire_fizz, &hall_hum, NULL};
+                                      &balloon_pop, &wire_fizz, &hall_hum, &lab_click,  NULL};
 
-static const char *const targets[] = {
-    "knob", "left-knob", "far-knob", "receptor", "ball", "emitter", "tube",  "cage",
-    "coil", "railing",   "bulb",     "balloon",  "wire", "spanner", "lever", NULL};
+static const char *const targets[] = {"knob",    "left-knob", "far-knob", "receptor", "ball",
+                                      "emitter", "tube",      "cage",     "coil",     "railing",
+                                      "bulb",    "balloon",   "wire",     "spanner",  "lever",
+                                      "probe",   LAB_TARGETS, NULL};
 
 static void *create(Stage *stage) {
     stage->sound_trim = -3.5f;
@@ -52,6 +53,7 @@ static void *create(Stage *stage) {
     arcs->glare.age = PATH_LIFE;
     arcs_furnish(arcs);
     arcs_goals_attach(arcs);
+    arcs_add_lab(arcs);
     return arcs;
 }
 

@@ -4,6 +4,7 @@
 
 #include "discharge/arc_path.h"
 #include "discharge/field.h"
+#include "scenes/lab/lab.h"
 #include "scenes/shared/hall.h"
 #include "scenes/shared/sparks.h"
 
@@ -315,6 +316,10 @@ SphereGap gap_spheres(const Arcs *arcs);
 void gap_furnish(Arcs *arcs);
 /* The nearest points of its live sphere and its earthed one. */
 void gap_terminals(const Arcs *arcs, Terminal *live, Terminal *earthed);
+
+/* lab.c */
+
+void arcs_add_lab(const Arcs *arcs);
 
 /* draw.c and overlay.c */
 

@@ -54,8 +54,9 @@ static const Sound contactor = {.seconds = 0.25f,
                                 .layers = {{WAVE_SINE, 0.6f, 170.0f, 90.0f, .decay = 0.035f},
                                            {WAVE_NOISE, 0.4f, 2200.0f, .decay = 0.006f}}};
 static const Sound *const sounds[] = {
-    &buzzes[0],    &buzzes[1],      &snap,         &puff,           &contactor,     &hall_hum,
-    &strips_catch, &strips_flutter, &strips_snuff, &shorting_growl, &shorting_spit, NULL};
+    &buzzes[0],      &buzzes[1],     &snap,         &puff,           &contactor,
+    &hall_hum,       &lab_click,     &strips_catch, &strips_flutter, &strips_snuff,
+    &shorting_growl, &shorting_spit, NULL};
 
 /* ---- The step ---- */
 
@@ -209,6 +210,7 @@ static void *create(Stage *stage) {
     strips_build(ladder);
     salts_build(ladder);
     shorting_build(ladder);
+    ladder_add_lab(ladder);
     read_settings(ladder);
 
     /* One climb that is not counted, so that the first frame has a wisp and hot copper as well as
@@ -306,9 +308,9 @@ const Scene ladder_scene = {
     .settings = settings,
     .setting_count = COUNT(settings),
     .sounds = sounds,
-    .targets =
-        (const char *const[]){"arc", "gap", "left-rod", "right-rod", "wheel", "fan", "paper",
-                              "splint", "sodium", "copper", "strontium", "shorting-rod", NULL},
+    .targets = (const char *const[]){"arc", "gap", "left-rod", "right-rod", "wheel", "fan", "paper",
+                                     "splint", "sodium", "copper", "strontium", "shorting-rod",
+                                     LAB_TARGETS, NULL},
     .goals = (const GoalSet *const[]){&ladder_goals},
     .create = create,
     .hooks = {.step = step,

@@ -3,6 +3,7 @@
 
 #include "discharge/column.h"
 #include "discharge/tinder.h"
+#include "scenes/lab/lab.h"
 #include "scenes/ladder/bench.h"
 #include "scenes/shared/sparks.h"
 
@@ -132,6 +133,9 @@ void controls_read(Ladder *ladder);
 void controls_set_wheel(Ladder *ladder, float kilovolts);
 /* Brings the rods' bodies to where `rods` has them. */
 void controls_seat_rods(Ladder *ladder);
+
+/* lab.c */
+void ladder_add_lab(const Ladder *ladder);
 
 /* draw.c and overlay.c */
 void ladder_draw(const void *state, const Moment *moment, DrawList *list);

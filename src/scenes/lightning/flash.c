@@ -74,3 +74,8 @@ bool flash_step(Flash *flash, Leader *leader, vec3s listener) {
 float flash_age(const Flash *flash, float blend) {
     return fmaxf((float)flash->steps - 1.0f + blend, 0.0f) * STEP_SECONDS;
 }
+
+bool flash_is_first_heard(const Flash *flash) {
+    return flash->phase == FLASH_LANDED &&
+           flash->steps == (int)(flash->distance / SPEED_OF_SOUND * STEPS_PER_SECOND);
+}

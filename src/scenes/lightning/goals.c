@@ -40,12 +40,8 @@ static void judge_landing(const Lightning *lightning, const Flash *flash, const 
 /* Whether a hand has just stopped the watch at this flash's thunder, having started it at its
  * light. */
 static bool is_timed(const Lightning *lightning, const Flash *flash, float delay) {
-    const Stopwatch *watch = lightning->stopwatch;
-    if (!watch->pressed || watch->running || lightning->stage->steps - watch->stopped > 1) {
-        return false;
-    }
     const float late = (float)flash->steps * STEP_SECONDS - delay;
-    const float error = (float)stopwatch_seconds(watch) - delay;
+    const float error = (float)lab_just_timed(lightning->stage->lab) - delay;
     return delay >= LEAST_TIMED && fabsf(late) < REACTION && fabsf(late - error) < REACTION;
 }
 
@@ -66,7 +62,7 @@ void lightning_goals_step(const Lightning *lightning) {
             goals_meet(stage, GOAL_FIVE, flash->foot);
         }
         if (is_timed(lightning, flash, delay)) {
-            goals_meet(stage, GOAL_TIMED, world_position(stage->world, lightning->stopwatch->body));
+            goals_meet(stage, GOAL_TIMED, lab_stopwatch_position(stage->lab));
         }
     }
 }

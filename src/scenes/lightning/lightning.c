@@ -57,9 +57,8 @@ static const Sound crack = {.seconds = 0.9f,
                             .reach = 40.0f,
                             .layers = {{WAVE_NOISE, 0.6f, 3000.0f, 700.0f, .decay = 0.09f},
                                        {WAVE_CRACKLE, 0.5f, 1500.0f, 200.0f, .decay = 0.22f}}};
-static const Sound *const sounds[] = {&rain,         &wind,         &sizzle,      &crack,
-                                      &damage_blaze, &damage_split, &damage_hiss, &stopwatch_click,
-                                      NULL};
+static const Sound *const sounds[] = {
+    &rain, &wind, &sizzle, &crack, &damage_blaze, &damage_split, &damage_hiss, &lab_click, NULL};
 
 /* ---- Calling a flash ---- */
 
@@ -96,7 +95,7 @@ static void start_flash(Lightning *lightning, Call call) {
 
 static void call_flashes(Lightning *lightning, const Input *input, Cues *cues) {
     for (int hand = 0; hand < HAND_COUNT; hand++) {
-        if (input->fired[hand] && !stopwatch_in_hand(lightning->stopwatch, input, hand)) {
+        if (input->fired[hand]) {
             lightning->called = true;
             lightning->call =
                 aim_call(lightning, ray_of(input->hands[hand].aim), input->head.position);
@@ -128,9 +127,7 @@ static void on_landing(Lightning *lightning, const Flash *flash, Cues *cues) {
     }
     lightning_throw_debris(lightning, flash);
     damage_strike(lightning, flash, cues);
-    if (!lightning->stopwatch->pressed) {
-        stopwatch_start(lightning->stopwatch);
-    }
+    lab_gate_stopwatch(lightning->stage->lab, true);
     cues->shock = (ShockCue){flash->thunder.shocks, flash->thunder.count, flash->nearest};
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         if (flash->struck == SPIRE_ROD && lightning->stage->held[hand] == lightning->rod) {
@@ -140,8 +137,8 @@ static void on_landing(Lightning *lightning, const Flash *flash, Cues *cues) {
 }
 
 static void on_thunder(Lightning *lightning, const Flash *flash, Cues *cues) {
-    if (!lightning->stopwatch->pressed && flash == lightning_flash(lightning, lightning->landed)) {
-        stopwatch_stop(lightning->stopwatch);
+    if (flash == lightning_flash(lightning, lightning->landed)) {
+        lab_gate_stopwatch(lightning->stage->lab, false);
     }
     cue_both_hands(cues, 0.8f * FELT_WITHIN / fmaxf(flash->distance, FELT_WITHIN), 0.4f);
     if (flash->distance < CRACK_WITHIN) {
@@ -160,8 +157,7 @@ static void step(void *state, const Input *input, Cues *cues) {
         if (flash_step(flash, &lightning->leader, input->head.position)) {
             on_landing(lightning, flash, cues);
         }
-        if (flash->phase == FLASH_LANDED &&
-            flash->steps == (int)(flash->distance / SPEED_OF_SOUND * STEPS_PER_SECOND)) {
+        if (flash_is_first_heard(flash)) {
             on_thunder(lightning, flash, cues);
         }
     }
@@ -313,7 +309,7 @@ const Scene lightning_scene = {
     .setting_count = COUNT(settings),
     .sounds = sounds,
     .targets = (const char *const[]){"mast", "lake", "steeple", "ridge", "rod", "sky", "tree",
-                                     "hut", "stopwatch", NULL},
+                                     "hut", LAB_TARGETS, NULL},
     .goals = (const GoalSet *const[]){&lightning_goals},
     .create = create,
     .hooks = {.step = step,

@@ -3,10 +3,10 @@
 
 #include "discharge/leader.h"
 #include "discharge/thunder_model.h"
+#include "scenes/lab/lab.h"
 #include "scenes/lightning/land.h"
 #include "scenes/shared/shorthand.h"
 #include "scenes/shared/sparks.h"
-#include "scenes/shared/stopwatch.h"
 
 /* flash.c: one flash, from the first step of its leader to the last of its thunder. */
 enum {
@@ -44,6 +44,8 @@ void flash_show(Flash *flash, const Leader *leader);
 int flash_growths(const Leader *leader);
 /* Advances by one step. True in the step in which it lands. */
 bool flash_step(Flash *flash, Leader *leader, vec3s listener);
+/* True in the step in which its thunder arrives. */
+bool flash_is_first_heard(const Flash *flash);
 /* Seconds since its present phase began, at a moment between the last two steps. */
 float flash_age(const Flash *flash, float blend);
 
@@ -120,7 +122,6 @@ typedef struct Lightning {
     Random random;
 
     BodyId rod;
-    Stopwatch *stopwatch;
     Tree trees[TREES];
     MeshId tree_halves[2];
     BodyId lone_halves[2];
@@ -188,6 +189,9 @@ void lightning_follow_props(Lightning *lightning);
 /* The hook by which a set-up adds a stone. Its tag is its size. */
 BodyId lightning_make_stone(void *state, const char *kind, int tag);
 void lightning_throw_debris(Lightning *lightning, const Flash *flash);
+
+/* lab.c */
+void lightning_add_lab(Lightning *lightning, Pose stopwatch);
 
 /* draw.c and overlay.c */
 void lightning_draw(const void *state, const Moment *moment, DrawList *list);

@@ -97,10 +97,9 @@ void lightning_furnish(Lightning *lightning) {
     lightning->rod = add_rod(lightning->stage);
     add_pillar(lightning->stage);
     /* It lies between two pebbles, to be read from the starting place. */
-    const vec3s watch = glms_vec3_add(PILLAR_TOP, V3(0.052f, STOPWATCH_HALF_DEPTH, -0.09f));
-    lightning->stopwatch =
-        stopwatch_create(lightning->stage, (Pose){watch, quat_yaw_pitch(1.9f, -GLM_PI_2f)});
-    lightning->stopwatch->speed = SPEED_OF_SOUND;
+    const vec3s watch = glms_vec3_add(PILLAR_TOP, V3(0.052f, 0.009f, -0.09f));
+    lightning_add_lab(lightning, (Pose){watch, glms_quat_mul(quat_yaw_pitch(1.9f, -GLM_PI_2f),
+                                                             quat_yaw_pitch(GLM_PI_2f, 0.0f))});
     for (int size = 0; size < STONE_SIZES; size++) {
         lightning->stone_props[size] = make_stone(lightning->stage, "stone", stone_radius(size));
         lightning->stone_props[size]->body.tag = size;

@@ -59,7 +59,7 @@ const Setting magnets_settings[MAGNETS_SETTING_COUNT] = {
                         "m/s", .initial = 0.42, .max = 2},
 };
 
-static const char *const targets[TARGET_COUNT + 1] = {
+static const char *const targets[] = {
     [TARGET_MAGNET] = "magnet",
     [TARGET_OTHER_MAGNET] = "other-magnet",
     [TARGET_CHAIN_MIDDLE] = "chain-middle",
@@ -74,6 +74,9 @@ static const char *const targets[TARGET_COUNT + 1] = {
     [TARGET_PIPE] = "pipe",
     [TARGET_COMPASS] = "compass",
     [TARGET_SHOT] = "shot",
+    [TARGET_PROBE] = "probe",
+    LAB_TARGETS,
+    NULL,
 };
 
 static void *create(Stage *stage) {
@@ -82,6 +85,7 @@ static void *create(Stage *stage) {
         balls_create(stage);
     } else {
         swarm_create(stage);
+        lab_build(stage, &(LabDef){.board = TABLE_GRAPH, .rack = TABLE_RACK});
     }
     for (StageTarget *target = stage->targets; target < stage->targets + TARGET_COUNT; target++) {
         if (target->body == 0 && glms_vec3_eq(target->point, 0.0f)) {
@@ -91,9 +95,9 @@ static void *create(Stage *stage) {
     return NULL;
 }
 
-static const Sound *const sounds[] = {&hall_hum,    &magnet_click, &magnet_part, &coil_hum,
-                                      &coil_relay,  &coil_slide,   &cube_tick,   &charge_zap,
-                                      &swarm_drone, &gong_ring,    &card_chime,  NULL};
+static const Sound *const sounds[] = {
+    &hall_hum,   &magnet_click, &magnet_part, &coil_hum,   &coil_relay, &coil_slide, &cube_tick,
+    &charge_zap, &swarm_drone,  &gong_ring,   &card_chime, &lab_click,  NULL};
 
 static const struct GoalSet *const goal_sets[] = {&magnets_goals};
 

@@ -1,6 +1,7 @@
 /* The scene's settings, targets and sounds, and its two models. */
 #pragma once
 
+#include "scenes/lab/lab.h"
 #include "scenes/shared/hall.h"
 
 enum {
@@ -40,6 +41,7 @@ typedef enum MagnetsTarget {
     TARGET_PIPE,
     TARGET_COMPASS,
     TARGET_SHOT,
+    TARGET_PROBE,
     TARGET_COUNT
 } MagnetsTarget;
 
@@ -64,6 +66,10 @@ void swarm_create(Stage *stage);
 #define ON_TABLE(x, y, z) V3(x, TABLE_TOP + (y), TABLE_Z + (z))
 /* The tip of the brass arm, which a fixed magnet hangs from. */
 #define TABLE_HOOK ON_TABLE(0.56f, 0.46f, -0.22f)
+
+/* Where the graph and the instruments stand, beside it. */
+#define TABLE_GRAPH V3(2.2f, 1.1f, -3.35f)
+#define TABLE_RACK V3(1.25f, 0.84f, -1.5f)
 
 /* The colours of north and south, and of positive and negative. */
 #define POLE_RED V3(0.72f, 0.022f, 0.018f)

@@ -238,7 +238,8 @@ static void begin_shot(Spin *spin, BodyId ball) {
     body_discard(spin->ghosts.world, &shot->ghost.body);
     memset(shot, 0, sizeof *shot);
     shot->ball = ball;
-    shot->speed = glms_vec3_norm(world_velocity(world, ball));
+    shot->velocity = world_velocity(world, ball);
+    shot->speed = glms_vec3_norm(shot->velocity);
     shot->spin = glms_vec3_norm(world_spin(world, ball));
     shot->elevation = flight_elevation(world_velocity(world, ball));
     shot->ghost.measure = UNMEASURED;

@@ -66,4 +66,4 @@ const Sound sport_flag = {
 const Sound *const sport_sounds[] = {
     &sport_kick,  &sport_drive, &sport_cue,    &sport_release, &sport_mortar, &sport_bounce,
     &sport_click, &sport_thud,  &sport_pin,    &sport_rattle,  &sport_net,    &sport_pocket,
-    &sport_cheer, &sport_bird,  &sport_breeze, &sport_flag,    NULL};
+    &sport_cheer, &sport_bird,  &sport_breeze, &sport_flag,    &lab_click,    NULL};

@@ -3,7 +3,8 @@
 #include "scenes/shared/trophies.h"
 #include "scenes/spin/sport_goals.h"
 
-static const char *const targets[] = {"mark", "ball", "tee", "shot", "cue", "club", NULL};
+static const char *const targets[] = {"mark", "ball", "tee",       "shot",
+                                      "cue",  "club", LAB_TARGETS, NULL};
 
 static void move_targets(const Spin *spin) {
     const BallShot *shot = shots_recent(spin, 0);
@@ -22,6 +23,7 @@ static void *create(Stage *stage) {
     spin->spec = projectile_spec(spin);
     spin->sport->create(spin);
     trophies_hang_under_sign(stage); /* the signpost is over it */
+    spin_add_lab(spin);
     /* Last, so that trails are drawn over the net. */
     stage_attach(stage, &(Hooks){.draw = spin_draw}, spin);
     move_targets(spin);

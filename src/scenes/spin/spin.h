@@ -1,6 +1,7 @@
 /* The spin scene's state, and what it needs to know of each of its five sports. */
 #pragma once
 
+#include "scenes/lab/lab.h"
 #include "scenes/spin/flight.h"
 #include "scenes/spin/games.h"
 #include "scenes/spin/grounds.h"
@@ -60,7 +61,9 @@ typedef struct Site {
     vec3s stand;  /* the top of the stand that offers a ball to the hand; zero for none */
     vec3s board;  /* the middle of the scoreboard */
     float board_width;
-    bool board_above; /* a square one, for the sport to draw on */
+    bool board_above;  /* a square one, for the sport to draw on */
+    vec3s graph, rack; /* the middles of the graph, and of the instruments */
+    float graph_width;
     int extra_bodies;
     bool plays_as_it_lies; /* fire does not put the ball back on the tee */
 } Site;
@@ -74,6 +77,7 @@ typedef struct Perch {
 typedef struct BallShot {
     BallFlight flight, ghost;
     BodyId ball;       /* which lies where it stops, long after its flight */
+    vec3s velocity;    /* as it left */
     float speed, spin; /* as it left, m/s and rad/s */
     float elevation;   /* radians */
     bool practice;     /* it was fired from the settings */
@@ -203,6 +207,9 @@ void signpost_build(Spin *spin);
 /* If the hand points at one of its arms, goes to that station and returns true. */
 bool signpost_follow(const Spin *spin, const Hand *hand);
 void signpost_draw(const Spin *spin, const Moment *moment, DrawList *list);
+
+/* lab.c */
+void spin_add_lab(const Spin *spin);
 
 /* The hooks of draw.c and overlay.c. */
 void spin_draw(const void *state, const Moment *moment, DrawList *list);

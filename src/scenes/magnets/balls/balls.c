@@ -6,10 +6,11 @@
 /* The meter's scale is logarithmic, over four decades up to a tesla. */
 #define METER_DECADES 4.0f
 
-/* The meter reads just off the surface that a hand points at, the right hand for choice. */
+/* The meter reads at the probe's tip. While that lies in its place, it reads just off the surface
+ * that a hand points at, the right hand for choice. */
 static void measure(Balls *balls, const Input *input) {
     const Hand *hand = &input->hands[input->hands[HAND_RIGHT].present ? HAND_RIGHT : HAND_LEFT];
-    if (hand->present) {
+    if (!lab_probe_tip(balls->stage->lab, &balls->probe) && hand->present) {
         const Ray ray = ray_of(hand->aim);
         const Hit hit = world_cast(balls->stage->world, &(Cast){.from = ray.origin,
                                                                 .to = ray_point(ray, PROBE_REACH),
@@ -193,4 +194,5 @@ void balls_create(Stage *stage) {
                           .digest = digest,
                           .check = check},
                  balls);
+    balls_add_lab(balls);
 }

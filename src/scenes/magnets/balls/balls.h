@@ -100,6 +100,7 @@ void balls_judge(Balls *balls, bool gong_struck);
 
 /* Places the balls of the arrangement. */
 void balls_furnish(Balls *balls);
+void balls_add_lab(const Balls *balls);
 /* Writes where to draw each ball. */
 void balls_poses(const Balls *balls, const Moment *moment, Pose *poses);
 void balls_draw(const void *state, const Moment *moment, DrawList *list);

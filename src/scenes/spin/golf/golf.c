@@ -30,6 +30,9 @@ static Site site(void) {
         .board = V3(3.7f, 1.0f, -5.0f),
         .board_width = 1.3f,
         .board_above = true,
+        .graph = V3(2.2f, 0.46f, -2.85f),
+        .graph_width = 1.0f,
+        .rack = V3(-1.5f, 0.62f, -1.95f),
         .mark = V3(TEE_X, 12.0f, TEE_Z - 100.0f),
     };
 }

@@ -25,6 +25,9 @@ static Site site(const Spin *spin) {
         .tee = pool_rack_white(spin),
         .board = V3(1.9f, 1.0f, -3.0f),
         .board_width = 0.95f,
+        .graph = V3(2.35f, 1.87f, -3.85f),
+        .graph_width = 1.2f,
+        .rack = V3(-1.3f, 0.7f, -1.5f),
         .plays_as_it_lies = pool_rack_kind(spin) != RACK_SINGLE,
     };
 }

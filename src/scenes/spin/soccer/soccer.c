@@ -44,6 +44,9 @@ static Site site(void) {
         .stand = V3(0.68f, 0.86f, -1.3f),
         .board = V3(3.8f, 0.95f, -5.2f),
         .board_width = 1.3f,
+        .graph = V3(2.9f, 2.55f, -4.05f),
+        .graph_width = 1.8f,
+        .rack = V3(-1.5f, 0.62f, -1.95f),
         .mark = V3(TEE_X, 1.5f, GOAL_LINE),
     };
 }
