@@ -176,7 +176,7 @@ void side_view_draw(const Spin *spin, DrawList *list) {
     BoardRow rows[MAX_BOARD_ROWS];
     const int count = board_rows(spin, rows);
     const float range = NEAREST, size = 0.033f * range, pitch = 0.175f * range;
-    const vec3s middle = V3(0.0f, 0.475f * range, -range);
+    const vec3s middle = V3(0.0f, 0.435f * range, -range);
     draw_panel(list,
                &(Panel){pose_compose(view, pose_at(middle)),
                         V2(pitch * (float)count + 0.5f * size, 3.0f * size), 0.4f * size,
