@@ -117,7 +117,8 @@ static void apply_command(Loop *loop, const Command *command, Outcome *outcome) 
     case COMMAND_LIST_SETUPS:
     case COMMAND_SAVE_SETUP:
     case COMMAND_OPEN_SETUP:
-        library_apply(&loop->setups, command, loop->simulation.loaded, &loop->director);
+        library_apply(&loop->setups, command, loop->def.preferences, loop->simulation.loaded,
+                      &loop->director);
         break;
     case COMMAND_PAUSE:
         loop->paused = !loop->paused;

@@ -3,6 +3,8 @@
 #include "ui/paint.h"
 
 #define DECK_RADIUS 1.1f
+/* Each move is a blink, so a slider that is dragged must not cause a stream of them. */
+#define REST_SECONDS 1.0f
 #define STRAYED 2.5f /* m from the middle of the deck */
 
 void lookout_leave(Lookout *lookout, Travel *travel, const Layout *layout) {
@@ -34,6 +36,7 @@ static void go(Lookout *lookout, Travel *travel, const Controls *controls, Pose 
     lookout->away = true;
     lookout->worn = controls->worn;
     lookout->pose = pose;
+    lookout->rested = 0.0f;
 }
 
 static bool tries_to_move(const Lookout *lookout, const Travel *travel, const Controls *controls) {
@@ -46,10 +49,11 @@ static bool tries_to_move(const Lookout *lookout, const Travel *travel, const Co
 }
 
 bool lookout_update(Lookout *lookout, Travel *travel, const Controls *controls,
-                    const Status *status, Intent *intent) {
+                    const Status *status, float seconds, Intent *intent) {
     const Layout *layout = &status->layout;
     const bool was_away = lookout->away, wanted = stage_looks_out(status->stage);
     lookout->leaving &= wanted;
+    lookout->rested += seconds;
     if (wanted && lookout->away && lookout->worn == controls->worn &&
         tries_to_move(lookout, travel, controls)) {
         intent_add(intent, (Command){COMMAND_SET, layout->lookout_setting, .value = 0});
@@ -65,7 +69,8 @@ bool lookout_update(Lookout *lookout, Travel *travel, const Controls *controls,
     /* In a flat view a script has the head, and takes it there itself. */
     const bool ready = controls->worn ? travel->placed : !status->scripted;
     const bool there = lookout->away && lookout->worn == controls->worn &&
-                       glms_vec3_eqv(lookout->pose.position, layout->lookout.position);
+                       (lookout->rested < REST_SECONDS ||
+                        glms_vec3_eqv(lookout->pose.position, layout->lookout.position));
     if (ready && !there) {
         go(lookout, travel, controls, layout->lookout);
     }

@@ -295,7 +295,8 @@ void player_update(Player *player, const Controls *controls, const Status *statu
         }
         menu_close(&player->menu);
     }
-    const bool moved = lookout_update(&player->lookout, &player->travel, controls, status, intent);
+    const bool moved =
+        lookout_update(&player->lookout, &player->travel, controls, status, seconds, intent);
     travel_update(&player->travel, seconds);
     if (controls->worn) {
         update_worn(player, controls, status, seconds, intent, cues);

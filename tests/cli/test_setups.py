@@ -52,9 +52,9 @@ class Setups(harness.Case):
                 ("lightning", "", 18, "add stone"), ("magnets", "count=12", 5, ""),
                 ("magnets", "model=polarity count=12", 1, ""), ("magnets", "layout=pipe", 0.5, ""),
                 ("magnets", "layout=gauge", 1, ""), ("spin", "", 3, "add soccer-ball"),
-                ("spin", "station=golf", 3, "add golf-ball"), ("spin", "station=pool", 14, "remove"),
-                ("spin", "station=bowling", 3.5, "remove"),
-                ("spin", "station=pit pit_balls=30", 2, "add bowling-ball"), ("dogfight", "", 0.3, "")):
+                ("spin", "station=golf", 3, "add golf-ball"), ("dogfight", "", 0.3, ""),
+                ("spin", "station=pool", 14, "remove"), ("spin", "station=bowling", 3.5, "remove"),
+                ("spin", "station=pit pit_balls=30", 2, "add bowling-ball")):
             with self.subTest(f"{scene} {settings}"):
                 self.saved.unlink(missing_ok=True)
                 played = bodies(scene, *(f"--set={scene}.{word}" for word in settings.split()),
@@ -66,8 +66,9 @@ class Setups(harness.Case):
                     self.assertIn(f"\n0 {line} ", self.saved.read_text())
 
     def test_what_was_moving_goes_on_as_it_would_have(self):
-        for text in ("scene spin\nset spin.wind=9\n0 tap", "scene magnets\nset magnets.layout=pair\n"
-                      "set world.gravity=0\n0 place 65536 at -0.15 1.2 -0.88 0.6 0 0 0.8 0 0 0 0 3 0"):
+        for text in ("scene spin\nset spin.wind=9\n0 tap",
+                     "scene magnets\nset magnets.layout=pair\nset world.gravity=0\n"
+                     "0 place 65536 at -0.15 1.2 -0.88 0.6 0 0 0.8 0 0 0 0 3 0"):
             start = self.script(text)
             self.saved.unlink(missing_ok=True)
             harness.run(*SIM, *start, "--seconds", 0.3, "--save", self.saved)

@@ -99,13 +99,13 @@ static bool open_listed(SetupLibrary *library, int index, Director *director) {
     return true;
 }
 
-void library_apply(SetupLibrary *library, const Command *command, const LoadedScene *loaded,
-                   Director *director) {
+void library_apply(SetupLibrary *library, const Command *command, const Preferences *preferences,
+                   const LoadedScene *loaded, Director *director) {
     SetupList *list = &library->list;
     Path base;
     library->outcome = (Error){0};
     list->message = library->outcome.message;
-    if (!system_config_folder(&base) ||
+    if (preferences == NULL || !system_config_folder(&base) ||
         !path_format(&library->folder, "%s/arclab/setups", base.text)) {
         list->failed =
             !error_set(&library->outcome, "there is no configuration folder to keep set-ups in");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/director.h"
-#include "core/file.h"
+#include "app/settings/preferences.h"
 
 /* Start from zero. */
 typedef struct SetupLibrary {
@@ -14,7 +14,8 @@ typedef struct SetupLibrary {
     Script script; /* the one that was last opened */
 } SetupLibrary;
 
-/* Takes COMMAND_LIST_SETUPS, COMMAND_SAVE_SETUP or COMMAND_OPEN_SETUP. They use the disk. */
-void library_apply(SetupLibrary *library, const Command *command, const LoadedScene *loaded,
-                   Director *director);
+/* Takes COMMAND_LIST_SETUPS, COMMAND_SAVE_SETUP or COMMAND_OPEN_SETUP. They use the disk, but only
+ * in a run that has `preferences`. */
+void library_apply(SetupLibrary *library, const Command *command, const Preferences *preferences,
+                   const LoadedScene *loaded, Director *director);
 void library_close(SetupLibrary *library);
