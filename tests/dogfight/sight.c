@@ -85,9 +85,8 @@ TEST(a_beam_has_one_width_at_5_m_and_at_500_m_and_its_true_depth) {
         /* Its speed, and so its length, is in proportion: it crosses the same part of the view. */
         const float d = distances[i];
         const vec3s tip = V3(0.0f, 0.1f * d, -d);
-        const Bolts bolts = {
-            .items = {{tip, tip, V3(0.0f, 4.0f * d, 0.0f), 300.0f, .range = BOLT_RANGE}},
-            .count = 1};
+        const Bolts bolts = {.items = {{tip, tip, V3(0.0f, 4.0f * d, 0.0f), .flown = 300.0f}},
+                             .count = 1};
         draw_list_begin(studio->fixture->list, studio->fixture->stage->meshes, head);
         bolts_draw(&bolts, BOLT_GREEN, 1.0f, studio->fixture->list);
         photograph(studio, head);

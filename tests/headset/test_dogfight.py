@@ -45,6 +45,7 @@ class Gunner(monado.Case):
         hand.squeeze = 1
         self.hold()
         hand.trigger = 1
+        self.hold()
         app.until(lambda: self.felt(RECOIL_STRENGTH), "the recoil in the handles")
         results = app.end()["results"]
         self.assertGreaterEqual(results["kills"], 1)

@@ -154,12 +154,15 @@ TEST(a_pistol_in_either_hand_points_with_it_fires_and_goes_home) {
         const vec3s home = scene_fixture_locate(fixture, "pistol");
         take(fixture, hand, "pistol");
         add_fighter(fixture, FIGHTER_PLAIN, AHEAD, SLOWLY);
-        shoot(fixture, hand, 0.6f);
+        shoot(fixture, hand, 0.7f);
         assert_vec3_near(pose_ahead(world_pose(dogfight->world, dogfight->sidearms.items[0].body)),
                          pose_ahead(fixture->person.hands[hand].aim), 0.02);
         assert_int_equal(scene_fixture_result(fixture, "kills"), 1);
         assert_int_equal(scene_fixture_result(fixture, "shots"), 1);
         assert_near(dogfight->cannon.heat, 0.0, 0.0);
+        const Fighter *bomber = add_fighter(fixture, FIGHTER_BOMBER, AHEAD, SLOWLY);
+        shoot(fixture, hand, 0.6f);
+        assert_true(scene_fixture_heard(fixture, &dogfight_clang) && bomber->wounds == 0);
         fixture->person.hands[hand].grip = false;
         scene_fixture_run(fixture, 4.0f);
         assert_vec3_near(scene_fixture_locate(fixture, "pistol"), home, 1e-3);

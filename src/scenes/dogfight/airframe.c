@@ -1,6 +1,6 @@
 #include "scenes/dogfight/squadron.h"
 
-enum { WING_SIDES = 6, WINDOW_PANES = 6 };
+enum { WING_SIDES = 6, WINDOW_PANES = 6, RING_SIDES = 18 };
 
 typedef enum Finish { FINISH_PLAIN, FINISH_ACE, FINISH_BURNT } Finish;
 
@@ -18,7 +18,7 @@ static const Material exhaust = {{{0.25f, 0.6f, 1.0f}}, .glow = 7.0f};
 
 static const Material ochre = {{{0.75f, 0.42f, 0.04f}}, 0.7f, .glow = 0.3f};
 static const Material warhead = {{{0.85f, 0.2f, 1.0f}}, .glow = 1.8f};
-static const Material screen = {{{0.06f, 0.4f, 1.0f}}, .glow = 1.6f};
+static const Material screen = {{{0.02f, 0.17f, 1.0f}}, .glow = 1.4f};
 
 static const Material ember = {
     {{0.12f, 0.018f, 0.004f}}, 0.9f, .glow = 4.0f, .pattern = PATTERN_WORN};
@@ -169,11 +169,16 @@ static void add_guard(MeshPen *pen) {
     const float radius = 2.95f;
     add_hull(pen, FINISH_PLAIN);
     pen->levels = MESH_LEVELS;
-    pen->sides = 28;
-    pen->material = screen;
-    mesh_torus(pen, centre, VEC3_AHEAD, radius, 0.2f);
-    mesh_torus(pen, vec3_along(centre, VEC3_AHEAD, 0.6f), VEC3_AHEAD, 0.6f * radius, 0.07f);
     pen->sides = 6;
+    pen->material = screen;
+    vec3s ring[RING_SIDES + 1]; /* a torus would lose its roundness far off */
+    for (int i = 0; i < COUNT(ring); i++) {
+        const float angle = TAU * (float)i / RING_SIDES;
+        ring[i] = vec3_along(centre, V3(sinf(angle), cosf(angle), 0.0f), radius);
+    }
+    for (int i = 0; i < RING_SIDES; i++) {
+        mesh_strut(pen, ring[i], ring[i + 1], 0.24f);
+    }
     pen->material = armour;
     for (int i = 0; i < 3; i++) {
         const float angle = TAU * (float)i / 3.0f;

@@ -2,7 +2,7 @@
 
 enum { FIELD_SIDES = 6 };
 
-static const Material shell = {{{0.42f, 0.44f, 0.5f}}, 0.4f, .glow = 0.05f};
+static const Material shell = {{{0.25f, 0.27f, 0.32f}}, 0.5f, .glow = 0.05f};
 static const Material dark = {{{0.03f, 0.042f, 0.065f}}, 0.5f};
 static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.3f, 1.0f};
 static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .glow = 0.1f};
@@ -27,7 +27,7 @@ Prop *armoury_pistol(Stage *stage) {
     pen->material = shell;
     mesh_box(pen, vec3_along(breech, VEC3_AHEAD, 0.03f), V3(0.038f, 0.045f, 0.14f));
     pen->material = steel;
-    mesh_cylinder(pen, breech, muzzle, 0.011f);
+    mesh_capsule(pen, breech, vec3_along(muzzle, VEC3_AHEAD, -0.01f), 0.011f);
     pen->trim = true;
     const vec3s guard[] = {V3(0, 0.05f, -0.08f), V3(0, 0.02f, -0.075f), V3(0, 0.008f, -0.05f),
                            V3(0, 0.01f, -0.02f)};
@@ -64,7 +64,8 @@ Prop *armoury_shield(Stage *stage) {
     const float radius = 0.11f;
     pen->material = orange;
     mesh_capsule(pen, V3(0.0f, -0.045f, 0.0f), V3(0.0f, 0.045f, 0.0f), 0.016f);
-    mesh_collider(pen, shape_cylinder(face, vec3_along(face, VEC3_AHEAD, 0.02f), radius));
+    mesh_collider(
+        pen, shape_at(shape_box(V3(0.09f, 0.09f, 0.012f)), vec3_along(face, VEC3_AHEAD, 0.012f)));
     pen->trim = true;
     pen->material = steel;
     for (int i = -1; i <= 1; i += 2) {
@@ -96,10 +97,11 @@ MeshId armoury_field(Stage *stage) {
     MeshPen pen = mesh_begin(stage->meshes);
     pen.trim = true;
     pen.material = lamp;
+    pen.material.glow = 0.8f;
     pen.sides = 48;
     mesh_torus(&pen, VEC3_ZERO, VEC3_AHEAD, 1.0f, 0.008f);
     pen.sides = 4;
-    pen.material.glow = 0.5f;
+    pen.material.glow = 0.35f;
     for (int i = 0; i < FIELD_SIDES; i++) {
         const vec3s corner = hexagon_corner(i, cell), fork = hexagon_corner(i, 2.0f * cell);
         mesh_strut(&pen, corner, hexagon_corner(i + 1, cell), 0.003f);
@@ -124,7 +126,7 @@ static void add_dish(MeshPen *pen, vec3s top) {
 
 /* The upper two are in the corners of a flat view, where a mouse can find them. */
 void armoury_stands(Stage *stage, Pose homes[SIDEARM_COUNT]) {
-    homes[SIDEARM_PISTOL] = (Pose){V3(0.66f, 1.26f, -0.72f), quat_yaw_pitch(0.25f, 0.1f)};
+    homes[SIDEARM_PISTOL] = (Pose){V3(0.68f, 1.26f, -0.7f), quat_yaw_pitch(0.05f, 0.1f)};
     homes[SIDEARM_SHIELD] = (Pose){V3(-0.71f, 1.27f, -0.72f), quat_yaw_pitch(-0.25f, 0.0f)};
     homes[SIDEARM_SECOND_PISTOL] = (Pose){V3(-0.7f, 1.0f, -0.42f), quat_yaw_pitch(-0.1f, 0.1f)};
     Prop *stands = prop_begin_fixed(stage, "stand");

@@ -1,7 +1,7 @@
 #include "scenes/dogfight/dogfight.h"
 
 #define STREAK_SECONDS 0.11f /* a bolt is as long as it flies in this time */
-#define FADE_SHARE 0.15f     /* of its range */
+#define FADE_DISTANCE 100.0f
 /* Radii to the eye, rad. */
 #define CORE_ANGLE 0.0011f
 #define HALO_ANGLE 0.0032f
@@ -16,7 +16,7 @@ LaserBolt *bolts_fire(Bolts *bolts, vec3s from, vec3s toward, float speed) {
     }
     const vec3s direction = vec3_direction(glms_vec3_sub(toward, from), VEC3_AHEAD);
     LaserBolt *bolt = &bolts->items[bolts->count++];
-    *bolt = (LaserBolt){from, from, glms_vec3_scale(direction, speed), .range = BOLT_RANGE};
+    *bolt = (LaserBolt){from, from, glms_vec3_scale(direction, speed), .flown = 0.0f};
     bolts->fired++;
     return bolt;
 }
@@ -31,7 +31,7 @@ void bolts_step(Bolts *bolts) {
         bolt->before = bolt->position;
         bolt->position = vec3_along(bolt->position, bolt->velocity, STEP_SECONDS);
         bolt->flown += glms_vec3_norm(bolt->velocity) * STEP_SECONDS;
-        if (bolt->flown > bolt->range) {
+        if (bolt->flown > BOLT_RANGE) {
             bolts_remove(bolts, i);
         }
     }
@@ -44,7 +44,7 @@ void bolts_draw(const Bolts *bolts, vec3s color, float blend, DrawList *list) {
         const float flown = bolt->flown - glms_vec3_distance(tip, bolt->position);
         const float seconds = fminf(flown / glms_vec3_norm(bolt->velocity), STREAK_SECONDS);
         const vec3s points[] = {vec3_along(tip, bolt->velocity, -seconds), tip};
-        const float fade = glm_clamp_zo((1.0f - flown / bolt->range) / FADE_SHARE);
+        const float fade = glm_clamp_zo((BOLT_RANGE - flown) / FADE_DISTANCE);
         Ribbon beam = {
             .points = points,
             .count = COUNT(points),

@@ -291,6 +291,6 @@ void cannon_draw(const Cannon *cannon, const Moment *moment, DrawList *list) {
 void cannon_digest(const Cannon *cannon, Digest *digest) {
     digest_ints(digest, (const int[]){cannon->hand, cannon->next_barrel, cannon->requested}, 3);
     digest_floats(digest, (float[]){cannon->bearing, cannon->reload, cannon->heat}, 3);
-    digest_floats(digest, (float[]){cannon->coolant, cannon->yoke.climb, cannon->yoke.setback}, 3);
+    digest_floats(digest, (float[]){cannon->coolant, cannon->yoke.climb, cannon->yoke.recoil}, 3);
     digest_floats(digest, cannon->muzzle.raw, 3);
 }

@@ -94,8 +94,9 @@ static void note_goals(const Dogfight *dogfight, const Fighter *fighter, Weapon 
     }
 }
 
+/* To armour. */
 static int harm_of(Weapon weapon) {
-    return weapon == WEAPON_SHIELD || weapon == WEAPON_SCRAP ? HEAVY_BLOW : 1;
+    return weapon == WEAPON_SHIELD || weapon == WEAPON_SCRAP ? HEAVY_BLOW : weapon != WEAPON_PISTOL;
 }
 
 static void glance_off(Dogfight *dogfight, const Hit *hit, float pitch, Cues *cues) {
@@ -133,7 +134,7 @@ static void strike_fighter(Dogfight *dogfight, Fighter *fighter, const Missile *
 static void strike_cruiser(Dogfight *dogfight, int index, Weapon weapon, const Hit *hit,
                            Cues *cues) {
     CruiserPart *part = &dogfight->cruiser.parts[index];
-    if (!cruiser_is_exposed(&dogfight->cruiser, index)) {
+    if (harm_of(weapon) == 0 || !cruiser_is_exposed(&dogfight->cruiser, index)) {
         glance_off(dogfight, hit, 0.6f, cues);
         return;
     }

@@ -251,7 +251,7 @@ static const char *briefing(int wave) {
     if (wave % CRUISER_WAVE == 0) {
         return "A cruiser!\nTake its turrets first";
     }
-    return wave == BOMBER_WAVE  ? "Yellow bombers take 4 hits\nShoot their torpedoes down"
+    return wave == BOMBER_WAVE  ? "Bombers take 4 cannon hits\nShoot their torpedoes down"
            : wave == GUARD_WAVE ? "Blue rings stop your bolts\nHit them as they turn"
                                 : NULL;
 }

@@ -13,9 +13,9 @@
 #define SLING_SPEED 70.0f   /* m/s */
 #define SLING_LAG 0.2f
 #define SLING_SECONDS 3.0f
-#define POD_START (-3.6f) /* z */
-#define POD_END 0.8f
-#define POD_DRIFT 0.45f /* m/s */
+#define POD_START (-3.0f) /* z */
+#define POD_END 0.6f
+#define POD_DRIFT 0.35f /* m/s */
 #define POD_REACH 0.2f
 #define NEAR_ENOUGH 0.3f
 
@@ -25,8 +25,8 @@ static const Material spar = {{{0.5f, 0.5f, 0.54f}}, 0.5f, .glow = 0.06f};
 static const Material ember = {{{1.0f, 0.25f, 0.03f}}, .glow = 1.5f};
 static const Material dark = {{{0.03f, 0.042f, 0.065f}}, 0.5f};
 static const Material pod_lamps[POD_KINDS] = {
-    [POD_REPAIR] = {{{0.15f, 1.0f, 0.55f}}, .glow = 1.1f},
-    [POD_COOLANT] = {{{0.2f, 0.55f, 1.0f}}, .glow = 1.5f},
+    [POD_REPAIR] = {{{0.05f, 0.7f, 0.3f}}, .glow = 0.7f},
+    [POD_COOLANT] = {{{0.05f, 0.35f, 1.0f}}, .glow = 1.0f},
 };
 
 /* A corner of a wing, with the stumps of its spars still hot. */
@@ -63,7 +63,7 @@ static Prop *build_scrap(Stage *stage) {
     return scrap;
 }
 
-/* A cross mends; a flask cools. Each turns in a ring of its colour. */
+/* A cross mends; a flask cools. Each is one plain shape, as stripes would flicker going by. */
 static Prop *build_pod(Stage *stage, PodKind kind) {
     Prop *pod = prop_begin_loose(stage, "pod", 0.5f, (Surface){0});
     pod->body.ignores = UINT32_MAX;
@@ -72,15 +72,11 @@ static Prop *build_pod(Stage *stage, PodKind kind) {
     mesh_collider(pen, shape_sphere(0.11f));
     pen->trim = true;
     pen->material = pod_lamps[kind];
-    mesh_torus(pen, VEC3_ZERO, VEC3_AHEAD, 0.105f, 0.005f);
     if (kind == POD_REPAIR) {
-        mesh_box(pen, VEC3_ZERO, V3(0.13f, 0.04f, 0.04f));
-        mesh_box(pen, VEC3_ZERO, V3(0.04f, 0.13f, 0.042f));
+        mesh_box(pen, VEC3_ZERO, V3(0.16f, 0.055f, 0.05f));
+        mesh_box(pen, VEC3_ZERO, V3(0.055f, 0.16f, 0.052f));
     } else {
-        mesh_capsule(pen, V3(0.0f, -0.035f, 0.0f), V3(0.0f, 0.035f, 0.0f), 0.033f);
-        pen->material = spar;
-        mesh_torus(pen, V3(0.0f, 0.025f, 0.0f), VEC3_UP, 0.033f, 0.005f);
-        mesh_torus(pen, V3(0.0f, -0.025f, 0.0f), VEC3_UP, 0.033f, 0.005f);
+        mesh_capsule(pen, V3(0.0f, -0.035f, 0.0f), V3(0.0f, 0.035f, 0.0f), 0.045f);
     }
     pen->material = dark;
     for (int i = -1; i <= 1; i += 2) {

@@ -10,10 +10,11 @@
 #define SPREAD_LAG 0.08f
 #define RECHARGE_SECONDS 9.0f
 
-#define PISTOL_KICK 0.3f    /* rad */
+#define SWEPT_BRIGHTNESS 0.15f
+#define PISTOL_KICK 0.12f   /* rad */
 #define PARRY_CHARGE 0.25f  /* of a full one */
 #define PARRY_ASSIST 0.35f  /* a reflection this near a lead marker is bent onto it, rad */
-#define CURSOR_FIELD 1.3f   /* m along a mouse's ray, to where the field is thrown */
+#define CURSOR_FIELD 0.85f  /* m along a mouse's ray, to where the field is thrown */
 #define ON_ITS_STAND 0.005f /* m, and rad */
 
 Sidearms sidearms_build(Stage *stage) {
@@ -27,7 +28,7 @@ Sidearms sidearms_build(Stage *stage) {
             (Sidearm){.body = prop_place(i == SIDEARM_SHIELD ? shield : pistol, homes[i]),
                       .hand = -1,
                       .since_shot = LONG_AGO,
-                      .range = PISTOL_RANGE};
+                      .range = MARKER_RANGE};
     }
     return sidearms;
 }
@@ -55,7 +56,8 @@ static void go_home(const Stage *stage, Sidearm *arm) {
 }
 
 static void hold(Stage *stage, Sidearm *arm, const Input *input) {
-    const float kick = PISTOL_KICK * expf(-arm->since_shot / 0.07f);
+    /* It stays up between quick shots: a pistol that bobbed at each would flicker. */
+    const float kick = PISTOL_KICK * (1.0f - glm_smoothstep(0.12f, 0.6f, arm->since_shot));
     const int last = arm->hand;
     arm->hand = -1;
     for (int side = 0; side < HAND_COUNT; side++) {
@@ -73,20 +75,33 @@ static void work_pistol(const Stage *stage, Sidearm *pistol, const Bogeys *bogey
     const Ray ray = ray_of(hand->aim);
     const vec3s muzzle = pose_point(hand->pose, PISTOL_MUZZLE);
     const Sighting sighting = bogeys_sight(bogeys, ray, muzzle, OUR_BOLT_SPEED);
-    const float range = sighting.id != NO_BOGEY ? glms_vec3_norm(sighting.lead) : PISTOL_RANGE;
-    pistol->range = approach(pistol->range, fminf(range, PISTOL_RANGE), 0.12f, STEP_SECONDS);
+    const float range = sighting.id != NO_BOGEY ? glms_vec3_norm(sighting.lead) : MARKER_RANGE;
+    pistol->range = approach(pistol->range, range, 0.12f, STEP_SECONDS);
     pistol->requested |= stage->input.fired[pistol->hand];
     if (pistol->requested
             ? pistol->since_shot >= PISTOL_RELOAD
             : pistol->since_shot >= PISTOL_REPEAT && hand_wants_fire(hand, &sighting)) {
-        LaserBolt *bolt = bolts_fire(bolts, muzzle, ray_point(ray, pistol->range), OUR_BOLT_SPEED);
-        bolt->weapon = WEAPON_PISTOL;
-        bolt->range = PISTOL_RANGE;
+        bolts_fire(bolts, muzzle, ray_point(ray, pistol->range), OUR_BOLT_SPEED)->weapon =
+            WEAPON_PISTOL;
         pistol->since_shot = 0.0f;
         pistol->requested = false;
         cue_at(cues, &dogfight_pistol, muzzle, 0.7f, 1.0f);
         cue_haptic(cues, pistol->hand, 0.55f, 0.03f);
     }
+}
+
+/* Bright wires that are swept before the face would flash, so they fade as they move. */
+static float brightness(const Sidearms *sidearms) {
+    return glm_lerp(1.0f, SWEPT_BRIGHTNESS, glm_smoothstep(0.1f, 0.5f, sidearms->sweep));
+}
+
+static void fade_shield(Sidearms *sidearms) {
+    const World *world = sidearms->stage->world;
+    const BodyId body = sidearms->items[SIDEARM_SHIELD].body;
+    const float speed = glms_vec3_norm(world_velocity(world, body)) +
+                        SHIELD_RADIUS * glms_vec3_norm(world_spin(world, body));
+    sidearms->sweep = glm_clamp(speed, fmaxf(sidearms->sweep - STEP_SECONDS, 0.0f), 1.0f);
+    prop_placement(sidearms->stage, body)->look.tint = glms_vec3_fill(brightness(sidearms));
 }
 
 void sidearms_step(Sidearms *sidearms, const Input *input, bool armed, const Bogeys *bogeys,
@@ -102,6 +117,7 @@ void sidearms_step(Sidearms *sidearms, const Input *input, bool armed, const Bog
             arm->requested = false;
         }
     }
+    fade_shield(sidearms);
     sidearms->charge = fminf(sidearms->charge + STEP_SECONDS / RECHARGE_SECONDS, 1.0f);
     const bool open = sidearms->items[SIDEARM_SHIELD].hand >= 0 && sidearms->charge >= PARRY_CHARGE;
     sidearms->spread =
@@ -153,13 +169,13 @@ bool sidearms_parry(Sidearms *sidearms, const LaserBolt *bolt, const Bogeys *bog
 
 void sidearms_draw(const Sidearms *sidearms, const Moment *moment, DrawList *list) {
     if (sidearms->spread > 0.0f) { /* it reddens as it runs down */
-        draw_mesh(list,
-                  &(Instance){.mesh = sidearms->field,
-                              .pose = field_pose(sidearms, moment),
-                              .scale = glms_vec3_fill(SHIELD_RADIUS * sidearms->spread),
-                              .tint = glms_vec3_lerp(V3(5.0f, 0.4f, 0.1f), glms_vec3_one(),
-                                                     glm_smoothstep(0.2f, 0.9f, sidearms->charge)),
-                              .no_shadow = true});
+        const vec3s tint = glms_vec3_lerp(V3(5.0f, 0.4f, 0.1f), glms_vec3_one(),
+                                          glm_smoothstep(0.2f, 0.9f, sidearms->charge));
+        draw_mesh(list, &(Instance){.mesh = sidearms->field,
+                                    .pose = field_pose(sidearms, moment),
+                                    .scale = glms_vec3_fill(SHIELD_RADIUS * sidearms->spread),
+                                    .tint = glms_vec3_scale(tint, brightness(sidearms)),
+                                    .no_shadow = true});
     }
     for (const Sidearm *arm = sidearms->items; arm < sidearms->items + SIDEARM_SHIELD; arm++) {
         if (arm->since_shot < 0.3f) {

@@ -326,6 +326,9 @@ static float light_left(const Squadron *squadron, const Fighter *fighter) {
                                      (1.0f - glm_smoothstep(18.0f, 30.0f, apart)));
         }
     }
+    if (fighter->kind == FIGHTER_BOMBER || fighter->kind == FIGHTER_GUARD) { /* these are bright */
+        shade = fmaxf(shade, 0.95f * (1.0f - glm_smoothstep(25.0f, 50.0f, distance)));
+    }
     return 1.0f - 0.85f * close * shade;
 }
 

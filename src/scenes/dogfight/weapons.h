@@ -26,7 +26,7 @@ typedef enum Weapon {
 typedef struct LaserBolt {
     vec3s before, position; /* of its tip, before and after the last step */
     vec3s velocity;
-    float flown, range; /* m */
+    float flown; /* m */
     Weapon weapon;
 } LaserBolt;
 
@@ -140,9 +140,9 @@ bool hand_wants_fire(const Hand *hand, const Sighting *sighting);
 typedef struct Yoke {
     Stage *stage;
     BodyId mount, body;
-    int hands;     /* that hold it; a mouse counts as both */
-    float climb;   /* rad by which recoil has raised the aim */
-    float setback; /* m by which it has driven the handles back */
+    int hands;    /* that hold it; a mouse counts as both */
+    float climb;  /* rad by which recoil has raised the aim */
+    float recoil; /* s until the handles are forward again */
 } Yoke;
 
 Yoke yoke_build(Stage *stage);
@@ -193,7 +193,6 @@ enum { SIDEARM_PISTOL, SIDEARM_SECOND_PISTOL, SIDEARM_SHIELD, SIDEARM_COUNT };
 enum { SIDEARM_IGNORES = GROUP_FENCE | GROUP_HANDS };
 
 #define SHIELD_RADIUS 0.45f
-#define PISTOL_RANGE 85.0f
 
 typedef struct Sidearm {
     BodyId body;
@@ -210,6 +209,7 @@ typedef struct Sidearms {
     MeshId field;
     float spread; /* 0 to 1: how far the shield's field has opened */
     float charge; /* 0 to 1: each bolt that it turns takes some */
+    float sweep;  /* m/s: how fast its rim has lately moved */
     int parries;
 } Sidearms;
 

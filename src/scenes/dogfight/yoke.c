@@ -19,7 +19,9 @@
 
 /* Seconds. */
 #define CLIMB_LAG 0.2f
-#define SETBACK_LAG 0.06f
+/* The handles stay back between quick shots, as gloves that shook at each would flicker. */
+#define RECOIL_SECONDS 0.6f
+#define RUN_OUT_SECONDS 0.4f
 #define HELD_LAG 0.012f
 #define RETURN_LAG 0.35f
 
@@ -83,7 +85,7 @@ static void add_yoke(MeshPen *pen) {
     pen->sides = 24;
     pen->material = orange;
     mesh_torus(pen, ring, VEC3_AHEAD, 0.045f, 0.005f);
-    mesh_collider(pen, shape_cylinder(ring, vec3_along(ring, VEC3_AHEAD, 0.01f), 0.05f));
+    mesh_collider(pen, shape_at(shape_sphere(0.05f), ring));
     pen->sides = 6;
     pen->material = steel;
     mesh_strut(pen, V3(0.0f, 0.04f, ring.z), ring, 0.003f);
@@ -184,11 +186,12 @@ void yoke_step(Yoke *yoke, const Input *input) {
         }
     }
     Ray sight = ray_of((Pose){PIVOT, quat_yaw_pitch(0.0f, REST_PITCH)});
-    yoke_steer(yoke, input, &sight);
+    yoke_steer(&(Yoke){.body = yoke->body}, input, &sight); /* only the barrels climb */
     const Pose now = world_pose(world, yoke->body);
     const vec3s error = quat_to_rotation(
         glms_quat_mul(quat_facing(sight.direction), glms_quat_conjugate(now.orientation)));
-    const vec3s mount = vec3_along(PIVOT, sight.direction, -yoke->setback);
+    const float setback = SETBACK * glm_smoothstep(0.0f, RUN_OUT_SECONDS, yoke->recoil);
+    const vec3s mount = vec3_along(PIVOT, sight.direction, -setback);
     const bool slides = !glms_vec3_eqv(mount, world_position(world, yoke->mount));
     if (slides) {
         world_move(world, yoke->mount, pose_at(mount));
@@ -199,13 +202,12 @@ void yoke_step(Yoke *yoke, const Input *input) {
             vec3_limit(glms_vec3_divs(error, yoke->hands > 0 ? HELD_LAG : RETURN_LAG), 3.0f * TAU));
     }
     yoke->climb = yoke->climb > 1e-4f ? approach(yoke->climb, 0.0f, CLIMB_LAG, STEP_SECONDS) : 0.0f;
-    yoke->setback =
-        yoke->setback > 1e-4f ? approach(yoke->setback, 0.0f, SETBACK_LAG, STEP_SECONDS) : 0.0f;
+    yoke->recoil = fmaxf(yoke->recoil - STEP_SECONDS, 0.0f);
 }
 
 void yoke_recoil(Yoke *yoke, const Input *input, Cues *cues) {
     yoke->climb += ONE_HAND_CLIMB / (float)(yoke->hands * yoke->hands);
-    yoke->setback = SETBACK;
+    yoke->recoil = RECOIL_SECONDS;
     for (int side = 0; side < HAND_COUNT; side++) {
         if (input->grabs[side].held == yoke->body) {
             cue_haptic(cues, side, 0.7f, 0.06f);
