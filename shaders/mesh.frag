@@ -11,11 +11,10 @@ layout(location = 1) in vec3 normal;
 // Sampled within the triangle: beyond a sliver's edge these would run far out of range.
 layout(location = 2) centroid in vec4 albedo_roughness;
 layout(location = 3) centroid in vec3 glow;
-layout(location = 4) in vec3 pattern_position;
-layout(location = 5) in vec3 pattern_normal;
-layout(location = 6) flat in float metal;
-layout(location = 7) flat in float highlight;
-layout(location = 8) flat in int pattern;
+layout(location = 4) flat in vec4 pattern_u;
+layout(location = 5) flat in vec4 pattern_v;
+layout(location = 6) flat in vec3 pattern; // its layer, its size, and how much it is stained
+layout(location = 7) flat in vec2 metal_highlight;
 
 layout(location = 0) out vec4 color;
 
@@ -25,73 +24,54 @@ const int ALL_SAMPLES = 0xf;
 const float BRIGHTEST_EDGE = 1.8;
 const float BRIGHTEST_REFLECTION = 10.0; // above this a glint would sparkle in the bloom
 
-// Lays a vector of the mesh's frame flat, looking along the axis that the surface most faces.
-vec2 flatten(vec3 v) {
-    vec3 lean = abs(pattern_normal);
-    return lean.y >= max(lean.x, lean.z) ? v.xz : lean.x > lean.z ? v.zy : v.xy;
-}
-
 // Reads the pattern: factors for colour and roughness. Tilts `n` by its slope.
 vec2 apply_pattern(inout vec3 n) {
-    vec3 place = vec3(flatten(pattern_position), pattern);
+    vec2 place = vec2(dot(pattern_u, vec4(position, 1.0)), dot(pattern_v, vec4(position, 1.0)));
     if (QUALITY == QUALITY_LOW) {
-        return 2.0 * texture(patterns, place).xy;
+        return pattern.x == PATTERN_PLAIN ? vec2(1.0) : 2.0 * texture(patterns, vec3(place, pattern.x)).xy;
     }
-    vec2 step_x = flatten(dFdx(pattern_position));
-    vec2 step_y = flatten(dFdy(pattern_position));
-    vec4 detail = 2.0 * textureGrad(patterns, place, step_x, step_y);
+    vec4 detail = 2.0 * texture(patterns, vec3(place, pattern.x));
     // A second, larger and turned reading hides the repeats.
-    mat2 turn = mat2(0.151, 0.043, -0.043, 0.151);
-    float stain = textureGrad(patterns, vec3(turn * place.xy, place.z), turn * step_x, turn * step_y).x;
-    bool regular = pattern == PATTERN_WOOD || pattern == PATTERN_PANELS;
-    detail.x *= regular ? 1.0 : 0.5 + stain;
-
-    // The directions in which the pattern's axes run (Schüler's cotangent frame).
-    vec3 across_y = cross(dFdy(position), n);
-    vec3 across_x = cross(n, dFdx(position));
-    vec3 u = across_y * step_x.x + across_x * step_y.x;
-    vec3 v = across_y * step_x.y + across_x * step_y.y;
-    vec2 slope = detail.zw - 256.0 / 255.0;
-    n = normalize(n + (slope.x * u + slope.y * v) * inversesqrt(max(dot(u, u), dot(v, v)) + 1e-36));
+    float stain = texture(patterns, vec3(mat2(0.151, 0.043, -0.043, 0.151) * place, pattern.x)).x;
+    detail.x += detail.x * pattern.z * (stain - 0.5);
+    vec2 slope = (detail.zw - 256.0 / 255.0) * pattern.y;
+    n = normalize(n + slope.x * pattern_u.xyz + slope.y * pattern_v.xyz);
     return detail.xy;
 }
 
 void main() {
-    vec3 sight = frame.eyes[gl_ViewIndex].position - position;
-    float range = length(sight);
+    vec3 sight = position - frame.eyes[gl_ViewIndex].position;
+    float range2 = dot(sight, sight);
+    float closeness = inversesqrt(range2);
+    sight *= closeness;
     vec3 mesh_normal = normalize(normal);
 
     Surface s;
     s.position = position;
     s.normal = mesh_normal;
     vec2 detail = apply_pattern(s.normal);
-    s.to_eye = sight / range;
-    s.mirrored = reflect(-s.to_eye, s.normal);
-    s.NoV = clamp(dot(s.normal, s.to_eye), 0.02, 1.0);
-    vec3 albedo = albedo_roughness.rgb * detail.x;
-    s.diffuse = albedo * (1.0 - metal);
-    s.f0 = mix(vec3(DIELECTRIC_F0), albedo, metal);
+    s.NoV = -dot(s.normal, sight);
+    s.mirrored = sight + 2.0 * s.NoV * s.normal;
     // Where the normal turns quickly across a pixel, a sharp highlight would shimmer: widen it.
-    float alpha = albedo_roughness.w * albedo_roughness.w * detail.y * detail.y;
-    vec3 turning = fwidth(mesh_normal);
-    s.alpha = clamp(sqrt(alpha * alpha + min(0.15 * dot(turning, turning), 0.1)), 0.004, 1.0);
+    float roughness = albedo_roughness.w * detail.y;
+    float turning = dot(fwidth(mesh_normal), vec3(1.0));
+    s.alpha = clamp(max(roughness * roughness, min(0.28 * turning, 0.32)), 0.004, 1.0);
     s.roughness = sqrt(s.alpha);
 
-    vec3 light = surroundings(s) + key_light(s, mesh_normal);
-    if (QUALITY == QUALITY_LOW) {
-        // A fixed count lets the compiler unroll the loop; lights that are not in use are black.
-        for (int i = 0; i < LOW_QUALITY_LIGHTS; i++) {
-            light += moving_light(s, frame.lights[i]);
-        }
-    } else {
-        [[dont_unroll]] for (int i = 0; i < frame.light_count; i++) {
-            light += moving_light(s, frame.lights[i]);
-        }
-    }
+    Lighting lighting = fixed_light(s);
+    add_key_light(lighting, s, mesh_normal);
+    add_moving_lights(lighting, s);
+
+    vec3 albedo = albedo_roughness.rgb * detail.x;
+    float metal = metal_highlight.x;
+    vec3 f0 = albedo * metal + DIELECTRIC_F0 * (1.0 - metal);
+    vec3 light = albedo * (1.0 - metal) * lighting.diffuse + reflected(lighting, environment_brdf(s, f0));
+
     // Averaging samples cannot smooth an edge that is far brighter than white, so dim it first.
     bool on_edge = QUALITY > QUALITY_LOW && gl_SampleMaskIn[0] != ALL_SAMPLES;
-    float rim = 1.0 - s.NoV;
+    float rim = saturate(1.0 - s.NoV);
+    rim *= rim;
     light = min(light, on_edge ? BRIGHTEST_EDGE : BRIGHTEST_REFLECTION) + glow +
-            HIGHLIGHT_COLOR * (highlight * (0.015 + 0.7 * rim * rim * rim * rim));
-    color = dithered(mix(frame.fog_color, light, transmittance(range)), gl_FragCoord.xy);
+            HIGHLIGHT_COLOR * (metal_highlight.y * (0.015 + 0.3 * rim * rim));
+    color = dithered(mix(frame.fog_color, light, transmittance(range2 * closeness)), gl_FragCoord.xy);
 }

@@ -5,8 +5,9 @@
 #include "common/frame.glsl"
 #include "common/instance.glsl"
 
-const float WIDTH = 0.005;      // radians
-const float LEAST_PIXELS = 1.5;
+const float WIDTH = 0.002; // radians
+const float LEAST_PIXELS = 1.0;
+const float SET_BACK = 1.015; // times as far, so that it stays behind the mesh's own ribs and slopes
 
 void main() {
     EyeUniforms eye = frame.eyes[gl_ViewIndex];
@@ -14,4 +15,5 @@ void main() {
     vec2 width = max(WIDTH * abs(eye.lens_scale), 2.0 * LEAST_PIXELS / frame.pixels);
     gl_Position = eye.view_projection * vec4(world_position(), 1.0);
     gl_Position.xy += gl_Position.w * width * vec2(cos(turn), sin(turn));
+    gl_Position.z /= SET_BACK;
 }

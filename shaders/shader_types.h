@@ -53,7 +53,12 @@ ENUM(SetNumber) SET_FRAME = 0, SET_SOURCE = 1, SET_BLOOM = 2, SET_HAZE = 3 END_E
 ENUM(FrameBinding)
     BIND_UNIFORMS = 0, BIND_SHADOW_MAP = 1, BIND_PATTERNS = 2, BIND_FONT = 3, BIND_STROKES = 4,
     BIND_QUADS = 5, BIND_PHOTOS = 6, BIND_PROBES = 7,
-    BIND_REFLECTION = 8, BINDING_COUNT = 9
+    BIND_REFLECTION = 8, BIND_SKY_MAP = 9, BINDING_COUNT = 10
+END_ENUM;
+
+/* The parts of the sky that sky.vert covers, each with a fan of triangles round a direction. */
+ENUM(SkyCap)
+    CAP_ABOVE = 0, CAP_BELOW = 1, CAP_SUN = 2, CAP_MOON = 3, CAP_PLANET = 4, CAP_COUNT = 5
 END_ENUM;
 
 /* The locations of a mesh's attributes. Shadows need only those before IN_NORMAL. */
@@ -64,7 +69,7 @@ END_ENUM;
 
 ENUM(ShaderLimit)
     MAX_VIEWS = 2, MAX_LIGHTS = 16, LOW_QUALITY_LIGHTS = 3, GLEAMING_LIGHTS = 2, OUTLINE_COPIES = 6,
-    PROBES_ACROSS = 48, PROBES_HIGH = 24,
+    PROBES_ACROSS = 48, PROBES_HIGH = 24, CAP_SIDES = 12, SHADOW_MAP_SIZE = 4096,
     GLYPH_MARGIN = 5 /* pixels around a glyph, over which the font's field falls from a half to 0 */
 END_ENUM;
 /* clang-format on */
@@ -135,8 +140,8 @@ STRUCT(LightUniforms) {
     float radius;
     VEC3 span;
     float span_length;
-    VEC3 color, facing;
-    float all_round; /* 1 if it has no shade */
+    VEC3 color;
+    VEC4 shade; /* its share in a direction d is dot(xyz, d) + w */
 };
 
 /* A lesser light: a point, which leaves no highlight. */
@@ -144,7 +149,7 @@ STRUCT(FillUniforms) {
     VEC3 position;
     float radius2;
     VEC3 color;
-    VEC4 shade; /* its share in a direction d is dot(xyz, d) + w */
+    VEC4 shade;
 };
 
 /* Most of these are the Environment's, in src/frame/environment.h. */
@@ -152,9 +157,13 @@ STRUCT(FrameUniforms) {
     EyeUniforms eyes[MAX_VIEWS];
     MAT4 to_shadow;
     VEC2 pixels, image_share; /* those being drawn, and how much of the scene's image they fill */
-    VEC3 key_direction, key_color, key_position;
-    float key_distance2;              /* squared, of a lamp from its focus; zero for a sun */
+    VEC3 key_direction, key_color;
+    VEC4 key_place;      /* a lamp's position and 1, or a sun's direction and 0 */
+    float key_distance2; /* squared, of a lamp from its focus; 1 for a sun */
+    VEC2 key_edge;       /* a ramp over the squared radius in the shadow map, from 0 within to 1 */
     float shadow_texel, shadow_share; /* metres; how much of the shadow map is in use */
+    /* The Environment's light on an upright surface, and what is added for facing up or down. */
+    VEC3 ambient, ambient_up, ambient_down;
     VEC3 zenith, horizon, ground, windows, sun_disc, fog_color;
     float fog_density;
     Clouds clouds;
@@ -164,7 +173,8 @@ STRUCT(FrameUniforms) {
     LightUniforms lights[LOW_QUALITY_LIGHTS];
     FillUniforms fills[MAX_LIGHTS];
     BakedPlaces baked;
-    int hazy; /* 1 if any haze was drawn */
+    VEC3 probe_scale, probe_offset; /* from the world to the first face in the probes' image */
+    int hazy;                       /* 1 if any haze was drawn */
 };
 
 #ifndef VULKAN

@@ -6,9 +6,12 @@
 // where the cloud thins toward a light, that light falls on it. A storm's layers grow darker and
 // more ragged toward the ground, so a flash among them picks out one against the next. A storm
 // also opens low down on the side of the key light, on a sunset of that light's colour.
+//
+// Above low quality this is drawn at half size, without the sun but with the share of it that shows in
+// alpha, and sky_sun.frag puts it into the scene.
 #include "common/sky.glsl"
 
-const int LAYERS = QUALITY == QUALITY_LOW ? 2 : QUALITY == QUALITY_MEDIUM ? 3 : 5;
+const int LAYERS = QUALITY == QUALITY_LOW ? 2 : 5;
 const float REPEAT = 4.6; // of the noise, in cloud heights
 const float DOME = 0.2;   // keeps far clouds from flattening into lines, as their depth would
 
@@ -99,14 +102,16 @@ void main() {
     deck.sunset = 6.0 * dusk * exp(-11.0 * up);
     deck.opening = saturate(1.4 * dusk) * (1.0 - smoothstep(0.0, 0.21, up));
 
-    vec3 fair = sky_gradient(up + 0.001, 0.001) + sun(deck.direction) +
+    vec3 fair = sky_gradient(up + 0.001, 0.001) +
                 frame.sun_disc * 0.008 * pow(saturate(dot(deck.direction, frame.key_direction)), 8.0);
     vec3 above = 0.7 * frame.clouds.lit + frame.clouds.flash_color * deck.glow;
     vec3 sky = mix(fair, mix(above, afterglow(up, sunward), saturate(3.0 * dusk) * (1.0 - smoothstep(0.15, 0.3, up))), deck.overcast);
     float shown = mix(smoothstep(0.0, 0.16, up), 1.0, deck.overcast);
+    float clear = 1.0 - deck.overcast;
     for (int i = LAYERS - 1; i >= 0; i--) {
         vec4 cloud = layer(deck, float(i) / float(LAYERS - 1));
         sky = mix(sky, cloud.rgb, cloud.a * shown);
+        clear *= 1.0 - cloud.a * shown;
     }
 
     // Haze; and under a storm, curtains of rain that lean with the wind.
@@ -115,5 +120,8 @@ void main() {
     float veil = (1.0 - saturate(1.5 * dusk)) * exp(-13.0 * up);
     sky = mix(sky, 2.0 * frame.fog_color, deck.overcast * saturate(veil + 0.6 * rain));
     float haze = frame.fog_density > 0.0 ? exp(-mix(22.0, 60.0, deck.overcast) * up) : 0.0;
-    color = dithered(mix(sky, frame.fog_color, haze), gl_FragCoord.xy);
+    color = vec4(mix(sky, frame.fog_color, haze), clear * (1.0 - haze));
+    if (QUALITY == QUALITY_LOW) {
+        color = dithered(color.rgb + color.a * sun(deck.direction), gl_FragCoord.xy);
+    }
 }

@@ -1,7 +1,7 @@
 // What every shader knows about the frame.
 #include "../shader_types.h"
 
-// Each level has pipelines of its own, so branches on it are free.
+// Low quality has pipelines of its own, so branches on this are free. Medium shares those of high.
 layout(constant_id = 0) const int QUALITY = QUALITY_HIGH;
 
 layout(set = SET_FRAME, binding = BIND_UNIFORMS) uniform Frame {
@@ -42,4 +42,15 @@ vec3 sky_gradient(float up, float softness) {
     float lift = 1.0 - saturate(up);
     vec3 above = mix(frame.zenith, frame.horizon, lift * lift * lift);
     return mix(frame.ground, above, smoothstep(-softness, softness, up));
+}
+
+// The sky map is Lambert's equal-area projection about the zenith, with straight down round its rim.
+vec2 sky_map_place(vec3 direction) {
+    return 0.5 + direction.xz * inversesqrt(8.001 + 8.0 * direction.y);
+}
+
+vec3 sky_map_direction(vec2 place) {
+    vec2 at = 2.0 * place - 1.0;
+    float radius2 = min(dot(at, at), 1.0);
+    return vec3(2.0 * sqrt(1.0 - radius2) * at, 1.0 - 2.0 * radius2).xzy;
 }

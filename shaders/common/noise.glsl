@@ -1,12 +1,11 @@
 // Hashes and value noise for the skies.
 
-// Three unrelated numbers in [0, 1) for a cell (Jarzynski and Olano's pcg3d).
-vec3 hash3(ivec3 cell) {
-    uvec3 v = uvec3(cell) * 1664525u + 1013904223u;
-    v += v.yzx * v.zxy;
-    v ^= v >> 16u;
-    v += v.yzx * v.zxy;
-    return vec3(v >> 8u) / 16777216.0;
+// Four unrelated numbers in [0, 1) for a cell (after Dave Hoskins).
+// It multiplies no integers, which GPUs do slowly.
+vec4 hash4(vec2 cell) {
+    vec4 v = fract(cell.xyxy * vec4(0.1031, 0.103, 0.0973, 0.1099));
+    v += dot(v, v.wzxy + 33.33);
+    return fract((v.xxyz + v.yzzw) * v.zywx);
 }
 
 // The layer of the pattern texture that holds four unrelated fractal noises.

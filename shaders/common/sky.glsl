@@ -1,20 +1,19 @@
 // What the skies share. They fill the pixels that no mesh has covered.
 #include "frame.glsl"
 #include "noise.glsl"
+#include "sky_places.glsl"
 
-layout(location = 0) in vec2 place;
+layout(location = 0) in vec4 ray;
 layout(location = 0) out vec4 color;
 
 // The direction in the world that this pixel looks along.
 vec3 sight() {
-    EyeUniforms eye = frame.eyes[gl_ViewIndex];
-    vec3 in_view = vec3((2.0 * place - 1.0 - eye.lens_offset) / eye.lens_scale, -1.0);
-    return normalize(in_view * mat3(eye.view));
+    return MAPPING ? sky_map_direction(ray.xy) : normalize(ray.xyz);
 }
 
 // The angle that one pixel spans, at the middle of the view.
 float pixel_angle() {
-    return 2.0 / (frame.eyes[gl_ViewIndex].lens_scale.x * frame.pixels.x);
+    return MAPPING ? 0.02 : 2.0 / (frame.eyes[gl_ViewIndex].lens_scale.x * frame.pixels.x);
 }
 
 // The sun's disc, a little larger than life, and the glare round it.

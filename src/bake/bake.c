@@ -5,9 +5,11 @@
 #include "bake/grid.h"
 #include "stage/prop.h"
 
-enum { LEVEL = 1 }; /* of detail */
+enum { NEAR_LEVEL = 1, FAR_LEVEL = MESH_LEVELS - 1 }; /* of detail */
 
 static const float SMALLEST_CELL = 0.2f, LARGEST_CELL = 0.5f; /* m */
+static const float FAR_AWAY = 15.0f;   /* m from the start, which is beyond the probes */
+static const float BACKDROP = 100.0f;  /* m, of a mesh's radius */
 static const float SPARE_CELLS = 3.0f; /* round the stage's bounds, since the outermost are dark */
 static const float HIGHEST = 8.0f;     /* m: the grid need not follow the bounds above this */
 static const float OUTDOOR_MARGIN = 4.0f; /* m: with no wall, a lamp's light goes about this far */
@@ -31,17 +33,17 @@ HalfColor half_color(vec4s color) {
     return half;
 }
 
-static FixedTriangle triangle_of(const Geometry *geometry, int first, const Instance *look) {
+static FixedTriangle triangle_of(const Geometry *geometry, int first, mat4s to_world, vec3s tint) {
     FixedTriangle triangle;
     for (int i = 0; i < 3; i++) {
         const vec3s corner = geometry->vertices[geometry->indices[first + i]].position;
-        triangle.corners[i] = pose_point(look->pose, glms_vec3_mul(corner, look->scale));
+        triangle.corners[i] = glms_mat4_mulv3(to_world, corner, 1.0f);
     }
     triangle.normal = face_normal(triangle.corners[0], triangle.corners[1], triangle.corners[2]);
     const Vertex *vertex = &geometry->vertices[geometry->indices[first]];
     for (int i = 0; i < 3; i++) {
         triangle.albedo.raw[i] = glm_pow2((float)vertex->color[i] / 255.0f) *
-                                 (vertex->color[3] > 0 ? look->tint.raw[i] : 1.0f);
+                                 (vertex->color[3] > 0 ? tint.raw[i] : 1.0f);
     }
     triangle.glow =
         glms_vec3_scale(triangle.albedo, MAX_GLOW * glm_pow2((float)vertex->surface[3] / 255.0f));
@@ -61,15 +63,20 @@ static int fixed_triangles(const Stage *stage, FixedTriangle *out) {
             placement->prop->drawn_by_scene) {
             continue;
         }
-        const Instance look = {.pose = world_pose(stage->world, id),
-                               .scale = ones_if_zero(placement->look.scale),
-                               .tint = ones_if_zero(placement->look.tint)};
+        const Pose pose = world_pose(stage->world, id);
+        const vec3s scale = ones_if_zero(placement->look.scale);
+        const mat4s to_world = glms_scale(pose_matrix(pose), scale);
         const Mesh *mesh = &stage->meshes->meshes[placement->look.mesh];
-        for (int i = 0; out != NULL && i < mesh->index_count[LEVEL]; i += 3) {
+        const float radius = mesh->radius * glms_vec3_max(scale);
+        const int level = glms_vec3_norm(pose.position) - radius > FAR_AWAY || radius > BACKDROP
+                              ? FAR_LEVEL
+                              : NEAR_LEVEL;
+        for (int i = 0; out != NULL && i < mesh->index_count[level]; i += 3) {
             out[count + i / 3] =
-                triangle_of(&stage->meshes->levels[LEVEL], mesh->first_index[LEVEL] + i, &look);
+                triangle_of(&stage->meshes->levels[level], mesh->first_index[level] + i, to_world,
+                            ones_if_zero(placement->look.tint));
         }
-        count += mesh->index_count[LEVEL] / 3;
+        count += mesh->index_count[level] / 3;
     }
     return count;
 }
@@ -185,9 +192,8 @@ void bake_stage(Stage *stage) {
                                   .room_low = eye,
                                   .room_high = eye};
     write_probes(&grid, baked);
-    if (indoors) {
-        grid_capture(&grid, triangles, count, around->horizon, baked, &scratch);
-    }
+    grid_capture(&grid, triangles, count, around, baked, &scratch);
     stage->baked = baked;
+    bake_clusters(stage->meshes, stage->arena);
     arena_free(&scratch);
 }

@@ -6,3 +6,5 @@
 /* Call once, after the scene is created. It sets `baked`, and takes from `lamps` those that it has
  * baked: one that is far from where a person can go stays, and is drawn as any other light. */
 void bake_stage(Stage *stage);
+/* A part of that: it reorders the triangles of large meshes, and lists their clusters. */
+void bake_clusters(MeshSet *set, Arena *arena);

@@ -49,6 +49,6 @@ void grid_add_lamp(const ProbeGrid *grid, const Light *lamp, vec2s cone, vec4s *
 /* Fills `bounce`, and spoils `glow`. Things occlude from about `reach` metres away. */
 void grid_bounce(ProbeGrid *grid, float reach, Arena *scratch);
 /* Draws the lit triangles as seen from `places->room_eye`, and finds the box round them. */
-void grid_capture(const ProbeGrid *grid, const FixedTriangle *triangles, int count, vec3s ambient,
-                  BakedLight *baked, Arena *scratch);
+void grid_capture(const ProbeGrid *grid, const FixedTriangle *triangles, int count,
+                  const Environment *around, BakedLight *baked, Arena *scratch);
 HalfColor half_color(vec4s color);

@@ -16,6 +16,6 @@ typedef struct BakedLight {
     /* For a surface that looks each way: the light on it, and the share of the Environment's light
      * that nearby things keep from it. */
     HalfColor probes[PROBES_ACROSS][CUBE_FACES][PROBES_HIGH][PROBES_ACROSS]; /* z, face, y, x */
-    /* A cube map of the room. Its alpha is zero where the Environment shows. */
+    /* A cube map of the fixed props. It is zero where the sky shows. */
     HalfColor reflection[CUBE_FACES][REFLECTION_SIZE][REFLECTION_SIZE];
 } BakedLight;

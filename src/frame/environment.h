@@ -17,7 +17,7 @@ typedef enum SkyKind { SKY_NONE, SKY_CLOUDS, SKY_SPACE } SkyKind;
 
 typedef struct Environment {
     KeyLight key;
-    /* The light from above, around and below: it fills shadows, shows in metal, and is the sky. */
+    /* The light from above, around and below: it fills shadows, and is a clear sky. */
     vec3s zenith, horizon, ground;
     vec3s windows; /* indoors only: panes for polished things to reflect at low quality */
     vec3s fog_color;
@@ -27,3 +27,10 @@ typedef struct Environment {
     Clouds clouds;
     Space space;
 } Environment;
+
+/* The light from all round on a surface whose normal rises by `up`, from -1 to 1. */
+static inline vec3s environment_light(const Environment *around, float up) {
+    const vec3s poles = glms_vec3_lerp(around->ground, around->zenith, 0.5f + 0.5f * up);
+    return glms_vec3_lerp(glms_vec3_lerp(poles, around->horizon, 0.4f), around->ground,
+                          0.6f * fmaxf(-up, 0.0f));
+}

@@ -38,9 +38,19 @@ typedef struct Geometry {
     int vertex_capacity, index_capacity;
 } Geometry;
 
+/* A run of a large mesh's triangles that lie together, within a sphere. */
+typedef struct MeshCluster {
+    vec3s centre;
+    float radius;
+    int first_index, index_count;
+} MeshCluster;
+
 typedef struct Mesh {
     int first_index[MESH_LEVELS], index_count[MESH_LEVELS];
     float radius; /* holds all of it, about its origin */
+    const MeshCluster
+        *clusters[MESH_LEVELS]; /* src/bake cuts a large mesh into these, to be culled */
+    int cluster_count[MESH_LEVELS];
 } Mesh;
 
 typedef struct MeshSet {

@@ -1,5 +1,5 @@
-/* One frame, pass by pass: shadow map, scene, haze, bloom, tone curve, and the compositor's depth.
- */
+/* One frame, pass by pass: shadow map, sky map, clouds, scene, haze, bloom, tone curve, and the
+ * compositor's depth. */
 #include <string.h>
 
 #include "render/state.h"
@@ -7,9 +7,6 @@
 _Static_assert(offsetof(FrameData, strokes) % BINDING_ALIGNMENT == 0 &&
                    offsetof(FrameData, quads) % BINDING_ALIGNMENT == 0,
                "storage buffers must be aligned");
-
-/* Depth is laid down first if there are this many pixels for each triangle, or it would not pay. */
-static const float PREPASS_PIXELS = 8.0f;
 
 static int mask_count(const Renderer *renderer) {
     return int_max(renderer->mask_counts[0], renderer->mask_counts[1]);
@@ -20,7 +17,10 @@ static void fill_data(const FrameEncoder *encoder) {
     const DrawList *list = encoder->list;
     FrameData *data = encoder->data->mapped;
     batches_build(&renderer->batches, encoder, data->instances);
-    memcpy(data->draws, renderer->batches.draws, sizeof data->draws);
+    for (int kind = 0; kind < PASS_KIND_COUNT; kind++) {
+        memcpy(data->draws[kind], renderer->batches.draws[kind],
+               (size_t)renderer->batches.counts[kind] * sizeof data->draws[0][0]);
+    }
     const bool msaa = scene_pass(&renderer->passes, encoder->quality) == PASS_SCENE_MSAA;
     HazeSplit *split = &renderer->split;
     *split = (HazeSplit){.sharp = data->strokes,
@@ -123,7 +123,7 @@ static void draw_meshes(const FrameEncoder *encoder, PipelineId id, PassKind kin
     Renderer *renderer = encoder->renderer;
     const Buffer *data = encoder->data;
     const Batches *batches = &renderer->batches;
-    const bool sheets = encoder->list->sheets.index_count > 0 && id != PIPELINE_PREPASS &&
+    const bool sheets = encoder->list->sheets.index_count > 0 &&
                         (kind == PASS_KIND_EYES || kind == PASS_KIND_SHADOW);
     if (renderer->stats.loading || (batches->counts[kind] == 0 && !sheets)) {
         return;
@@ -189,21 +189,60 @@ static void encode_shadow(const FrameEncoder *encoder) {
     end_pass(encoder);
 }
 
-static void encode_scene(const FrameEncoder *encoder, PassId pass, const Attachment *depth) {
+static void draw_caps(const FrameEncoder *encoder, PipelineId id, int first, int last) {
+    use_pipeline(encoder, id);
+    vkCmdDraw(encoder->commands, (uint32_t)(3 * CAP_SIDES * (last + 1 - first)), 1,
+              (uint32_t)(3 * CAP_SIDES * first), 0);
+    encoder->renderer->stats.draw_calls++;
+}
+
+/* Only clouds change, so another sky is drawn once. */
+static void encode_sky_map(const FrameEncoder *encoder) {
+    static const PipelineId pipelines[] = {[SKY_NONE] = PIPELINE_MAP_PLAIN,
+                                           [SKY_CLOUDS] = PIPELINE_MAP_CLOUDS,
+                                           [SKY_SPACE] = PIPELINE_MAP_SPACE};
     const SkyKind sky = encoder->list->environment.sky;
+    SkyMap *map = &encoder->renderer->sky_map;
+    if (encoder->quality != QUALITY_LOW && (sky == SKY_CLOUDS || !map->drawn)) {
+        begin_pass(encoder, PASS_SKY_MAP, map->framebuffer, map->image.def.extent);
+        draw(encoder, pipelines[sky], 3);
+        end_pass(encoder);
+        image_fill_mips(encoder->commands, &map->image, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+        map->drawn = true;
+    }
+}
+
+static void encode_clouds(const FrameEncoder *encoder) {
+    const Attachment *half = &encoder->renderer->attachments.half;
+    if (encoder->quality != QUALITY_LOW && encoder->list->environment.sky == SKY_CLOUDS) {
+        begin_pass(encoder, PASS_CLOUDS, half->framebuffer, half->image.def.extent);
+        draw_caps(encoder, PIPELINE_HALF_CLOUDS, CAP_ABOVE, CAP_ABOVE);
+        end_pass(encoder);
+    }
+}
+
+static void draw_sky(const FrameEncoder *encoder) {
+    const SkyKind sky = encoder->list->environment.sky;
+    if (sky == SKY_SPACE) {
+        draw_caps(encoder, PIPELINE_STARS, CAP_ABOVE, CAP_BELOW);
+        draw_caps(encoder, PIPELINE_BODIES, CAP_SUN, CAP_PLANET);
+    } else if (sky == SKY_CLOUDS && encoder->quality == QUALITY_LOW) {
+        draw_caps(encoder, PIPELINE_CLOUDS, CAP_ABOVE, CAP_ABOVE);
+    } else if (sky == SKY_CLOUDS) {
+        use_set(encoder, SET_SOURCE, encoder->renderer->attachments.half.set);
+        draw_caps(encoder, PIPELINE_CLOUDS_AND_SUN, CAP_ABOVE, CAP_ABOVE);
+    }
+}
+
+static void encode_scene(const FrameEncoder *encoder, PassId pass, const Attachment *depth) {
     const vec2s pixels = encoder->pixels;
     begin_pass(encoder, pass, depth->framebuffer,
                (VkExtent2D){(uint32_t)pixels.x, (uint32_t)pixels.y});
     use_vertices(encoder, PER_VERTEX, encoder->data, offsetof(FrameData, mask));
     draw(encoder, PIPELINE_MASK, mask_count(encoder->renderer));
-    if (pixels.x * pixels.y > PREPASS_PIXELS * (float)encoder->renderer->batches.triangles) {
-        draw_meshes(encoder, PIPELINE_PREPASS, PASS_KIND_EYES);
-    }
     draw_meshes(encoder, PIPELINE_MESH, PASS_KIND_EYES);
     draw_meshes(encoder, PIPELINE_OUTLINE, PASS_KIND_OUTLINE);
-    if (sky != SKY_NONE) {
-        draw(encoder, sky == SKY_SPACE ? PIPELINE_SPACE : PIPELINE_CLOUDS, 3);
-    }
+    draw_sky(encoder);
     draw_layer(encoder, PIPELINE_QUAD, LAYER_FLAT);
     draw_layer(encoder, PIPELINE_QUAD, LAYER_PARTICLES);
     draw_quads(encoder, PIPELINE_RIBBON, 0, encoder->renderer->split.sharp_count);
@@ -219,7 +258,7 @@ static void encode_scene(const FrameEncoder *encoder, PassId pass, const Attachm
 /* The top layers are already in the scene, so haze is kept off them by erasing. */
 static void encode_haze(const FrameEncoder *encoder, const Attachment *depth) {
     Renderer *renderer = encoder->renderer;
-    const Attachment *haze = &renderer->attachments.haze;
+    const Attachment *haze = &renderer->attachments.half;
     begin_pass(encoder, PASS_HAZE, haze->framebuffer, haze->image.def.extent);
     use_set(encoder, SET_SOURCE, depth->set);
     use_pipeline(encoder, PIPELINE_HAZE);
@@ -233,14 +272,6 @@ static void encode_haze(const FrameEncoder *encoder, const Attachment *depth) {
     end_pass(encoder);
 }
 
-/* Low quality stops at quarter size, which saves half of the bloom's cost. So does a picture whose
- * pixels are too fine for that to show. */
-static int finest_bloom(const FrameEncoder *encoder) {
-    const Renderer *renderer = encoder->renderer;
-    return (encoder->quality == QUALITY_LOW || renderer->attachments.fine) &&
-           renderer->attachments.bloom_count > 1;
-}
-
 /* A pass that works every pixel of an image out from `source`. */
 static void filter(const FrameEncoder *encoder, PassId pass, PipelineId id,
                    const Attachment *source, VkExtent2D extent, VkFramebuffer framebuffer) {
@@ -249,10 +280,9 @@ static void filter(const FrameEncoder *encoder, PassId pass, PipelineId id,
     /* With no haze, any image will do: it is not read. */
     const Renderer *renderer = encoder->renderer;
     use_set(encoder, SET_HAZE,
-            renderer->split.haze_count > 0 ? renderer->attachments.haze.set : source->set);
+            renderer->split.haze_count > 0 ? renderer->attachments.half.set : source->set);
     if (id == PIPELINE_FINISH) {
-        use_set(encoder, SET_BLOOM,
-                encoder->renderer->attachments.bloom[finest_bloom(encoder)].set);
+        use_set(encoder, SET_BLOOM, encoder->renderer->attachments.bloom[0].set);
     }
     draw(encoder, id, 3);
     end_pass(encoder);
@@ -267,7 +297,7 @@ static void encode_bloom(const FrameEncoder *encoder) {
                bloom[i].framebuffer);
     }
 
-    for (int i = attachments->bloom_count - 2; i >= finest_bloom(encoder); i--) {
+    for (int i = attachments->bloom_count - 2; i >= 0; i--) {
         filter(encoder, PASS_BLOOM_UP, PIPELINE_BLOOM_UP, &bloom[i + 1], bloom[i].image.def.extent,
                bloom[i].framebuffer);
     }
@@ -309,6 +339,10 @@ static void encode_round(const FrameEncoder *encoder, const RenderFrame *frame) 
         encode_shadow(encoder);
     }
     stamp(encoder, TIMER_SCENE);
+    if (encoder->round == 0) {
+        encode_sky_map(encoder);
+    }
+    encode_clouds(encoder);
     encode_scene(encoder, pass, depth);
     if (encoder->renderer->split.haze_count > 0) {
         encode_haze(encoder, depth);

@@ -2,14 +2,11 @@
 
 #include "render/resource.h"
 
-const char *const pass_names[PASS_COUNT] = {[PASS_SHADOW] = "shadow",
-                                            [PASS_SCENE] = "scene",
-                                            [PASS_SCENE_MSAA] = "scene, 4x",
-                                            [PASS_BLOOM_DOWN] = "bloom down",
-                                            [PASS_BLOOM_UP] = "bloom up",
-                                            [PASS_FINISH] = "finish",
-                                            [PASS_HAZE] = "haze",
-                                            [PASS_DEPTH] = "depth"};
+const char *const pass_names[PASS_COUNT] = {
+    [PASS_SHADOW] = "shadow",     [PASS_SKY_MAP] = "sky map",      [PASS_CLOUDS] = "clouds",
+    [PASS_SCENE] = "scene",       [PASS_SCENE_MSAA] = "scene, 4x", [PASS_BLOOM_DOWN] = "bloom down",
+    [PASS_BLOOM_UP] = "bloom up", [PASS_FINISH] = "finish",        [PASS_HAZE] = "haze",
+    [PASS_DEPTH] = "depth"};
 
 /* Attachments come in the order colour, depth, resolved colour; any may be missing. */
 enum { MAX_ATTACHMENTS = 3 };
@@ -86,6 +83,8 @@ bool passes_create(const Gpu *gpu, Passes *passes, const PassesDef *def, Error *
         attachment(DEPTH_FORMAT, clear, keep_depth, keep_depth ? read : depth);
     VkAttachmentDescription all[PASS_COUNT][MAX_ATTACHMENTS] = {
         [PASS_SHADOW] = {attachment(SHADOW_FORMAT, clear, true, read)},
+        [PASS_SKY_MAP] = {attachment(HDR_FORMAT, overwrite, true, read)},
+        [PASS_CLOUDS] = {attachment(HDR_FORMAT, clear, true, read)},
         [PASS_SCENE] = {attachment(def->scene_format, clear, true, read), scene_depth},
         [PASS_SCENE_MSAA] = {attachment(def->scene_format, clear, false, color),
                              attachment(DEPTH_FORMAT, clear, true, read),
@@ -100,7 +99,8 @@ bool passes_create(const Gpu *gpu, Passes *passes, const PassesDef *def, Error *
     for (int id = 0; id < PASS_COUNT; id++) {
         const bool used =
             id == PASS_SCENE_MSAA || id == PASS_HAZE ? def->msaa : id != PASS_DEPTH || keep_depth;
-        const uint32_t view_mask = id == PASS_SHADOW ? 0 : (1U << def->view_count) - 1U;
+        const uint32_t view_mask =
+            id == PASS_SHADOW || id == PASS_SKY_MAP ? 0 : (1U << def->view_count) - 1U;
         if (used && !(create_pass(gpu, all[id], view_mask, &passes->of[id], error) &&
                       gpu_name(gpu, VK_OBJECT_TYPE_RENDER_PASS, passes->of[id], pass_names[id]))) {
             return false;

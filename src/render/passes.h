@@ -9,6 +9,8 @@
 
 typedef enum PassId {
     PASS_SHADOW,
+    PASS_SKY_MAP,
+    PASS_CLOUDS,
     PASS_SCENE,
     PASS_SCENE_MSAA,
     PASS_HAZE,

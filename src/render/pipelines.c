@@ -30,37 +30,44 @@ typedef struct PipelineDef {
     bool blends; /* premultiplied alpha: an alpha of zero adds light */
     bool erases; /* it only takes away, by its alpha */
     bool culls, inside_out;
+    bool low_only, effect; /* it is in one set alone */
 } PipelineDef;
 
 static const PipelineDef defs[PIPELINE_COUNT] = {
     [PIPELINE_MASK] = {"mask.vert", "mask.frag", PASS_SCENE, DEPTH_REPLACE, VERTICES_MASK},
     [PIPELINE_MESH] = {"mesh.vert", "mesh.frag", PASS_SCENE, DEPTH_WRITE, VERTICES_MESH,
                        .culls = true},
-    [PIPELINE_PREPASS] = {"prepass.vert", NULL, PASS_SCENE, DEPTH_WRITE, VERTICES_POSITIONS,
-                          .culls = true},
     [PIPELINE_OUTLINE] = {"outline.vert", "outline.frag", PASS_SCENE, DEPTH_WRITE,
                           VERTICES_POSITIONS, .culls = true, .inside_out = true},
-    [PIPELINE_CLOUDS] = {"screen.vert", "sky_clouds.frag", PASS_SCENE, DEPTH_TEST},
-    [PIPELINE_SPACE] = {"screen.vert", "sky_space.frag", PASS_SCENE, DEPTH_TEST},
+    [PIPELINE_CLOUDS] = {"sky.vert", "sky_clouds.frag", PASS_SCENE, DEPTH_TEST, .low_only = true},
+    [PIPELINE_CLOUDS_AND_SUN] = {"sky.vert", "sky_sun.frag", PASS_SCENE, DEPTH_TEST,
+                                 .effect = true},
+    [PIPELINE_STARS] = {"sky.vert", "sky_space.frag", PASS_SCENE, DEPTH_TEST},
+    [PIPELINE_BODIES] = {"sky.vert", "sky_bodies.frag", PASS_SCENE, DEPTH_TEST, .blends = true},
     [PIPELINE_QUAD] = {"quad.vert", "quad.frag", PASS_SCENE, DEPTH_TEST, .blends = true,
                        .culls = true},
     [PIPELINE_FRONT] = {"quad.vert", "quad.frag", PASS_SCENE, DEPTH_REPLACE, .blends = true,
                         .culls = true},
     [PIPELINE_RIBBON] = {"ribbon.vert", "ribbon.frag", PASS_SCENE, DEPTH_TEST, .blends = true},
     [PIPELINE_SHADOW] = {"shadow.vert", NULL, PASS_SHADOW, DEPTH_SHADOW, VERTICES_POSITIONS},
-    [PIPELINE_HAZE] = {"ribbon.vert", "haze.frag", PASS_HAZE, .blends = true},
+    [PIPELINE_MAP_PLAIN] = {"sky.vert", "sky_plain.frag", PASS_SKY_MAP, .effect = true},
+    [PIPELINE_MAP_CLOUDS] = {"sky.vert", "sky_clouds.frag", PASS_SKY_MAP, .effect = true},
+    [PIPELINE_MAP_SPACE] = {"sky.vert", "sky_space.frag", PASS_SKY_MAP, .effect = true},
+    [PIPELINE_HALF_CLOUDS] = {"sky.vert", "sky_clouds.frag", PASS_CLOUDS, .effect = true},
+    [PIPELINE_HAZE] = {"ribbon.vert", "haze.frag", PASS_HAZE, .blends = true, .effect = true},
     [PIPELINE_HAZE_ERASER] = {"quad.vert", "quad.frag", PASS_HAZE, .blends = true, .erases = true,
-                              .culls = true},
+                              .culls = true, .effect = true},
     [PIPELINE_BLOOM_PICK] = {"screen.vert", "bloom_pick.frag", PASS_BLOOM_DOWN},
     [PIPELINE_BLOOM_DOWN] = {"screen.vert", "bloom_down.frag", PASS_BLOOM_DOWN},
     [PIPELINE_BLOOM_UP] = {"screen.vert", "bloom_up.frag", PASS_BLOOM_UP, .blends = true},
     [PIPELINE_FINISH] = {"screen.vert", "finish.frag", PASS_FINISH},
     [PIPELINE_DEPTH] = {"screen.vert", "depth.frag", PASS_DEPTH, DEPTH_REPLACE},
-    [PIPELINE_DEPTH_MSAA] = {"screen.vert", "depth_msaa.frag", PASS_DEPTH, DEPTH_REPLACE},
+    [PIPELINE_DEPTH_MSAA] = {"screen.vert", "depth_msaa.frag", PASS_DEPTH, DEPTH_REPLACE,
+                             .effect = true},
     [PIPELINE_PANEL_DEPTH] = {"panel_depth.vert", "panel_depth.frag", PASS_DEPTH, DEPTH_REPLACE,
                               .culls = true},
     [PIPELINE_PANEL_DEPTH_MSAA] = {"panel_depth.vert", "panel_depth_msaa.frag", PASS_DEPTH,
-                                   DEPTH_REPLACE, .culls = true},
+                                   DEPTH_REPLACE, .culls = true, .effect = true},
 };
 
 static VkPipelineVertexInputStateCreateInfo vertex_input(VertexInput vertices) {
@@ -128,10 +135,8 @@ static bool build(const Gpu *gpu, const PipelineDef *def, bool msaa,
         .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .srcAlphaBlendFactor = def->erases ? VK_BLEND_FACTOR_ZERO : VK_BLEND_FACTOR_ONE,
         .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .colorWriteMask = def->fragment == NULL
-                              ? 0
-                              : VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                                    VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
     info.pColorBlendState = &(VkPipelineColorBlendStateCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = def->pass == PASS_SHADOW || def->pass == PASS_DEPTH ? 0 : 1,
@@ -156,32 +161,35 @@ static bool load_shader(const Gpu *gpu, const char *name, VkShaderModule *module
     return VK_TRY(error, vkCreateShaderModule, gpu->device, &info, NULL, module);
 }
 
-static bool create_for_tiers(const Gpu *gpu, const PipelineDef *def, const Passes *passes,
-                             VkPipelineLayout layout, VkPipeline *by_tier, Error *error) {
-    int32_t tier = 0;
-    const VkSpecializationMapEntry entry = {.constantID = 0, .size = sizeof tier};
-    const VkSpecializationInfo quality = {
-        .mapEntryCount = 1, .pMapEntries = &entry, .dataSize = sizeof tier, .pData = &tier};
+static bool create(const Gpu *gpu, const PipelineDef *def, const Passes *passes,
+                   VkPipelineLayout layout, Quality quality, VkPipeline *pipeline, Error *error) {
+    /* The shaders' QUALITY and MAPPING. */
+    const int32_t constants[] = {(int32_t)quality, def->pass == PASS_SKY_MAP};
+    const VkSpecializationMapEntry entries[] = {{0, 0, sizeof(int32_t)},
+                                                {1, sizeof(int32_t), sizeof(int32_t)}};
+    const VkSpecializationInfo specialization = {.mapEntryCount = COUNT(entries),
+                                                 .pMapEntries = entries,
+                                                 .dataSize = sizeof constants,
+                                                 .pData = constants};
     VkPipelineShaderStageCreateInfo shaders[2];
     for (int i = 0; i < COUNT(shaders); i++) {
         shaders[i] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
             .pName = "main",
-            .pSpecializationInfo = &quality};
+            .pSpecializationInfo = &specialization};
     }
     bool ok = load_shader(gpu, def->vertex, &shaders[0].module, error) &&
               (def->fragment == NULL || load_shader(gpu, def->fragment, &shaders[1].module, error));
-    const bool in_scene = def->pass == PASS_SCENE;
-    for (; ok && tier < (in_scene ? TIER_COUNT : 1); tier++) {
-        const PassId pass = in_scene ? scene_pass(passes, (Quality)tier) : def->pass;
+    if (ok) {
+        const PassId pass = def->pass == PASS_SCENE ? scene_pass(passes, quality) : def->pass;
         const VkGraphicsPipelineCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
             .stageCount = def->fragment != NULL ? 2 : 1,
             .pStages = shaders,
             .layout = layout,
             .renderPass = passes->of[pass]};
-        ok = build(gpu, def, pass == PASS_SCENE_MSAA, info, &by_tier[tier], error);
+        ok = build(gpu, def, pass == PASS_SCENE_MSAA, info, pipeline, error);
     }
     vkDestroyShaderModule(gpu->device, shaders[0].module, NULL);
     vkDestroyShaderModule(gpu->device, shaders[1].module, NULL);
@@ -189,12 +197,15 @@ static bool create_for_tiers(const Gpu *gpu, const PipelineDef *def, const Passe
 }
 
 bool pipelines_create(const Gpu *gpu, Pipelines *pipelines, const Passes *passes,
-                      VkPipelineLayout layout, Error *error) {
-    *pipelines = (Pipelines){0};
+                      VkPipelineLayout layout, bool effects, Error *error) {
     for (int id = 0; id < PIPELINE_COUNT; id++) {
         const PipelineDef *def = &defs[id];
-        if (passes->of[def->pass] != VK_NULL_HANDLE &&
-            !create_for_tiers(gpu, def, passes, layout, pipelines->of[id], error)) {
+        const bool in_set =
+            effects ? def->effect || (def->pass == PASS_SCENE && !def->low_only) : !def->effect;
+        VkPipeline *pipeline = &pipelines->of[id][effects];
+        if (in_set && *pipeline == VK_NULL_HANDLE && passes->of[def->pass] != VK_NULL_HANDLE &&
+            !create(gpu, def, passes, layout, effects ? QUALITY_HIGH : QUALITY_LOW, pipeline,
+                    error)) {
             return false;
         }
     }
@@ -203,15 +214,15 @@ bool pipelines_create(const Gpu *gpu, Pipelines *pipelines, const Passes *passes
 
 void pipelines_destroy(const Gpu *gpu, Pipelines *pipelines) {
     for (int id = 0; id < PIPELINE_COUNT; id++) {
-        for (int tier = 0; tier < TIER_COUNT; tier++) {
-            vkDestroyPipeline(gpu->device, pipelines->of[id][tier], NULL);
-        }
+        vkDestroyPipeline(gpu->device, pipelines->of[id][false], NULL);
+        vkDestroyPipeline(gpu->device, pipelines->of[id][true], NULL);
     }
     *pipelines = (Pipelines){0};
 }
 
 VkPipeline pipelines_get(const Pipelines *pipelines, PipelineId id, Quality quality) {
-    return pipelines->of[id][defs[id].pass == PASS_SCENE ? quality : 0];
+    return pipelines
+        ->of[id][defs[id].effect || (defs[id].pass == PASS_SCENE && quality != QUALITY_LOW)];
 }
 
 PassId scene_pass(const Passes *passes, Quality quality) {

@@ -1,22 +1,27 @@
-/* Every pipeline, for every quality level, built before the first frame. */
+/* Every pipeline, in two sets: those for low quality, and those with the effects that it lacks. */
 #pragma once
 
 #include "render/passes.h"
 #include "render/quality.h"
 
 typedef enum PipelineId {
-    /* These draw in the scene's pass, and differ by tier. */
+    /* These draw in the scene's pass, and so are in both sets. */
     PIPELINE_MASK,
-    PIPELINE_PREPASS,
     PIPELINE_MESH,
     PIPELINE_OUTLINE,
     PIPELINE_CLOUDS,
-    PIPELINE_SPACE,
+    PIPELINE_CLOUDS_AND_SUN,
+    PIPELINE_STARS,
+    PIPELINE_BODIES,
     PIPELINE_QUAD,
     PIPELINE_FRONT,
     PIPELINE_RIBBON,
     /* These do not. */
     PIPELINE_SHADOW,
+    PIPELINE_MAP_PLAIN,
+    PIPELINE_MAP_CLOUDS,
+    PIPELINE_MAP_SPACE,
+    PIPELINE_HALF_CLOUDS,
     PIPELINE_HAZE,
     PIPELINE_HAZE_ERASER,
     PIPELINE_BLOOM_PICK,
@@ -33,11 +38,12 @@ typedef enum PipelineId {
 enum { PER_VERTEX, PER_INSTANCE }; /* the vertex buffers' bindings */
 
 typedef struct Pipelines {
-    VkPipeline of[PIPELINE_COUNT][TIER_COUNT];
+    VkPipeline of[PIPELINE_COUNT][2]; /* without effects, and with */
 } Pipelines;
 
+/* Builds one set, unless it is there. The one with effects needs the other too. */
 bool pipelines_create(const Gpu *gpu, Pipelines *pipelines, const Passes *passes,
-                      VkPipelineLayout layout, Error *error);
+                      VkPipelineLayout layout, bool effects, Error *error);
 void pipelines_destroy(const Gpu *gpu, Pipelines *pipelines);
 VkPipeline pipelines_get(const Pipelines *pipelines, PipelineId id, Quality quality);
 

@@ -3,7 +3,7 @@
 
 #include "frame/common_settings.h"
 
-enum { TIER_COUNT = 3, SHADOW_MAP_SIZE = 4096 };
+enum { TIER_COUNT = 3 };
 
 typedef struct Tier {
     bool msaa;

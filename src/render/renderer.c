@@ -33,6 +33,8 @@ static bool create_frame_data(Renderer *renderer, Buffer *buffer, VkDescriptorSe
                bindings->samplers[SAMPLE_CLAMPED]);
     bind_image(gpu, *set, BIND_REFLECTION, &renderer->statics.reflection,
                bindings->samplers[SAMPLE_BLURRED]);
+    bind_image(gpu, *set, BIND_SKY_MAP, &renderer->sky_map.image,
+               bindings->samplers[SAMPLE_BLURRED]);
     bind_image(gpu, *set, BIND_FONT, &renderer->statics.font, bindings->samplers[SAMPLE_CLAMPED]);
     bind_image(gpu, *set, BIND_PHOTOS, &renderer->statics.photos,
                bindings->samplers[SAMPLE_CLAMPED]);
@@ -89,6 +91,11 @@ static VkFormat scene_format(const Gpu *gpu) {
                : HDR_FORMAT;
 }
 
+static bool create_pipelines(Renderer *renderer, bool effects, Error *error) {
+    return pipelines_create(renderer->gpu, &renderer->pipelines, &renderer->passes,
+                            renderer->bindings.layout, effects, error);
+}
+
 static bool create_parts(Renderer *renderer, Error *error) {
     const Gpu *gpu = renderer->gpu;
     const RendererDef *def = &renderer->def;
@@ -104,13 +111,14 @@ static bool create_parts(Renderer *renderer, Error *error) {
                                       VK_IMAGE_USAGE_SAMPLED_BIT};
     bool ok = passes_create(gpu, &renderer->passes, &passes, error) &&
               bindings_create(gpu, &renderer->bindings, error) &&
-              pipelines_create(gpu, &renderer->pipelines, &renderer->passes,
-                               renderer->bindings.layout, error) &&
+              create_pipelines(renderer, false, error) &&
+              (gpu->workarounds.late_effects || create_pipelines(renderer, true, error)) &&
               statics_create(gpu, &renderer->statics, error) &&
               image_create(gpu, &renderer->shadow.image, &shadow, error) &&
               framebuffer_create(gpu, renderer->passes.of[PASS_SHADOW],
                                  (const Image *[]){&renderer->shadow.image, NULL},
                                  &renderer->shadow.framebuffer, error) &&
+              sky_map_create(gpu, &renderer->sky_map, &renderer->passes, error) &&
               renderer_resize(renderer, def->extent, error);
     for (int i = 0; ok && i < FRAMES_IN_FLIGHT; i++) {
         ok = create_frame_resources(renderer, &renderer->frames[i], error);
@@ -119,7 +127,9 @@ static bool create_parts(Renderer *renderer, Error *error) {
     if (commands == VK_NULL_HANDLE) {
         return false;
     }
-    statics_upload_common(&renderer->statics, commands);
+    image_transition(commands, renderer->sky_map.image.handle, VK_IMAGE_LAYOUT_UNDEFINED,
+                     VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    statics_upload_common(&renderer->statics, commands, def->live);
     return renderer_submit(renderer, VK_NULL_HANDLE, VK_NULL_HANDLE, error) &&
            renderer_finish(renderer, error);
 }
@@ -157,6 +167,7 @@ void renderer_destroy(Renderer *renderer) {
     }
     vkDestroyFramebuffer(gpu->device, renderer->shadow.framebuffer, NULL);
     image_destroy(gpu, &renderer->shadow.image);
+    sky_map_destroy(gpu, &renderer->sky_map);
     attachments_release(gpu, &renderer->attachments);
     statics_destroy(gpu, &renderer->statics);
     pipelines_destroy(gpu, &renderer->pipelines);
@@ -167,11 +178,11 @@ void renderer_destroy(Renderer *renderer) {
 
 /* The MSAA targets are the largest, so they are made only once the quality calls for them. */
 static bool fit_quality(Renderer *renderer, Error *error) {
-    const Quality best = renderer->governor.grades[0].quality;
-    return scene_pass(&renderer->passes, best) != PASS_SCENE_MSAA ||
-           renderer->attachments.color_msaa.handle != VK_NULL_HANDLE ||
-           attachments_add_msaa(renderer->gpu, &renderer->attachments, &renderer->passes,
-                                &renderer->bindings, error);
+    return renderer->governor.grades[0].quality == QUALITY_LOW ||
+           renderer->attachments.half.image.handle != VK_NULL_HANDLE ||
+           (create_pipelines(renderer, true, error) &&
+            attachments_add_effects(renderer->gpu, &renderer->attachments, &renderer->passes,
+                                    &renderer->bindings, error));
 }
 
 bool renderer_resize(Renderer *renderer, VkExtent2D extent, Error *error) {
@@ -285,6 +296,7 @@ bool renderer_load(Renderer *renderer, const RenderFrame *frame, bool slice, Err
         }
         renderer->meshes = meshes;
         statics_upload_light(&renderer->statics, resources->commands, frame->list->baked);
+        renderer->sky_map.drawn = false;
         renderer->bytes_loaded = 0;
         renderer->stats.loading = true;
     }

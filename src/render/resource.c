@@ -122,13 +122,8 @@ static LayoutUse use_in(VkImageLayout layout) {
     }
 }
 
-void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from,
-                      VkImageLayout to) {
-    image_transition_mips(commands, image, 0, VK_REMAINING_MIP_LEVELS, from, to);
-}
-
-void image_transition_mips(VkCommandBuffer commands, VkImage image, uint32_t first, uint32_t count,
-                           VkImageLayout from, VkImageLayout to) {
+static void transition_mips(VkCommandBuffer commands, VkImage image, uint32_t first, uint32_t count,
+                            VkImageLayout from, VkImageLayout to) {
     const LayoutUse before = use_in(from);
     const LayoutUse after = use_in(to);
     const VkImageMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
@@ -143,6 +138,37 @@ void image_transition_mips(VkCommandBuffer commands, VkImage image, uint32_t fir
                                                                count, 0,
                                                                VK_REMAINING_ARRAY_LAYERS}};
     vkCmdPipelineBarrier(commands, before.stages, after.stages, 0, 0, NULL, 0, NULL, 1, &barrier);
+}
+
+void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from,
+                      VkImageLayout to) {
+    transition_mips(commands, image, 0, VK_REMAINING_MIP_LEVELS, from, to);
+}
+
+static VkOffset3D mip_corner(const Image *image, uint32_t mip) {
+    return (VkOffset3D){(int32_t)(image->def.extent.width >> mip),
+                        (int32_t)(image->def.extent.height >> mip), 1};
+}
+
+void image_fill_mips(VkCommandBuffer commands, const Image *image, VkImageLayout layout) {
+    const VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    const VkImageLayout destination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    if (layout != destination) {
+        image_transition(commands, image->handle, layout, destination);
+    }
+    VkImageSubresourceLayers level = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, image->def.layers};
+    for (uint32_t mip = 1; mip < image->def.mips; mip++) {
+        transition_mips(commands, image->handle, mip - 1, 1, destination, source);
+        VkImageBlit blit = {.srcSubresource = level,
+                            .srcOffsets[1] = mip_corner(image, mip - 1),
+                            .dstOffsets[1] = mip_corner(image, mip)};
+        level.mipLevel = mip;
+        blit.dstSubresource = level;
+        vkCmdBlitImage(commands, image->handle, source, image->handle, destination, 1, &blit,
+                       VK_FILTER_LINEAR);
+    }
+    transition_mips(commands, image->handle, level.mipLevel, 1, destination, source);
+    image_transition(commands, image->handle, source, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
 bool buffer_create(const Gpu *gpu, Buffer *buffer, const char *name, VkDeviceSize size,

@@ -37,8 +37,8 @@ void image_destroy(const Gpu *gpu, Image *image);
  * use that `from` implies and before the use that `to` implies. */
 void image_transition(VkCommandBuffer commands, VkImage image, VkImageLayout from,
                       VkImageLayout to);
-void image_transition_mips(VkCommandBuffer commands, VkImage image, uint32_t first, uint32_t count,
-                           VkImageLayout from, VkImageLayout to);
+/* Halves each mip level into the next. All are in `layout`, and are left ready for shaders. */
+void image_fill_mips(VkCommandBuffer commands, const Image *image, VkImageLayout layout);
 
 typedef enum BufferPlace { BUFFER_DEVICE, BUFFER_UPLOAD, BUFFER_READBACK } BufferPlace;
 

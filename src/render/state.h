@@ -19,7 +19,7 @@ typedef struct FrameData {
     Stroke strokes[MAX_STROKES + MAX_HAZE];
     Quad quads[LAYER_COUNT * MAX_QUADS]; /* each layer straight after the one before */
     Instance instances[PASS_KIND_COUNT * MAX_INSTANCES];
-    VkDrawIndexedIndirectCommand draws[PASS_KIND_COUNT][MAX_BATCHES];
+    VkDrawIndexedIndirectCommand draws[PASS_KIND_COUNT][MAX_DRAWS];
     Instance sheet_instance;
     Vertex sheet_vertices[MAX_SHEET_VERTICES];
     uint32_t sheet_indices[MAX_SHEET_INDICES];
@@ -50,6 +50,7 @@ struct Renderer {
     StaticResources statics;
     Attachments attachments;
     Attachment shadow;
+    SkyMap sky_map;
     FrameResources frames[FRAMES_IN_FLIGHT];
     int current;
 

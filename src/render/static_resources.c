@@ -88,36 +88,19 @@ static void barrier(VkCommandBuffer commands, VkPipelineStageFlags before, VkAcc
     vkCmdPipelineBarrier(commands, before, after, 0, 1, &memory, 0, NULL, 0, NULL);
 }
 
-static VkOffset3D mip_corner(const Image *image, uint32_t mip) {
-    return (VkOffset3D){(int32_t)(image->def.extent.width >> mip),
-                        (int32_t)(image->def.extent.height >> mip), 1};
-}
-
-/* Copies the finest mip level from the staging buffer, and halves each level into the next. */
+/* Copies the finest mip level from the staging buffer, and makes the others. */
 static void upload_image(const StaticResources *statics, VkCommandBuffer commands,
                          const Image *image, VkDeviceSize offset) {
-    const VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
     const VkImageLayout destination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     image_transition(commands, image->handle, VK_IMAGE_LAYOUT_UNDEFINED, destination);
-    VkImageSubresourceLayers level = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, image->def.layers};
+    const VkImageSubresourceLayers level = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, image->def.layers};
     const VkBufferImageCopy copy = {.bufferOffset = offset,
                                     .imageSubresource = level,
                                     .imageExtent = {image->def.extent.width,
                                                     image->def.extent.height,
                                                     image->def.depth > 0 ? image->def.depth : 1}};
     vkCmdCopyBufferToImage(commands, statics->staging.handle, image->handle, destination, 1, &copy);
-    for (uint32_t mip = 1; mip < image->def.mips; mip++) {
-        image_transition_mips(commands, image->handle, mip - 1, 1, destination, source);
-        VkImageBlit blit = {.srcSubresource = level,
-                            .srcOffsets[1] = mip_corner(image, mip - 1),
-                            .dstOffsets[1] = mip_corner(image, mip)};
-        level.mipLevel = mip;
-        blit.dstSubresource = level;
-        vkCmdBlitImage(commands, image->handle, source, image->handle, destination, 1, &blit,
-                       VK_FILTER_LINEAR);
-    }
-    image_transition_mips(commands, image->handle, level.mipLevel, 1, destination, source);
-    image_transition(commands, image->handle, source, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    image_fill_mips(commands, image, destination);
 }
 
 /* The barrier that ends statics_upload_meshes, before any draw, serves these too. */
@@ -132,10 +115,10 @@ static void upload_quad_indices(const StaticResources *statics, VkCommandBuffer 
                     &(VkBufferCopy){offset, 0, QUAD_INDEX_BYTES});
 }
 
-void statics_upload_common(StaticResources *statics, VkCommandBuffer commands) {
+void statics_upload_common(StaticResources *statics, VkCommandBuffer commands, bool live) {
     uint8_t *staged = statics->staging.mapped;
     /* Touching every page now halves the time that a change of scene takes to copy its meshes. */
-    memset(staged, 0, STAGING_BYTES);
+    memset(staged, 0, live ? STAGING_BYTES : 0);
     patterns_paint(staged);
     memcpy(staged + PATTERN_BYTES + QUAD_INDEX_BYTES, font_atlas, sizeof font_atlas);
     upload_image(statics, commands, &statics->patterns, 0);

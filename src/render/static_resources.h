@@ -19,7 +19,7 @@ bool statics_create(const Gpu *gpu, StaticResources *statics, Error *error);
 void statics_destroy(const Gpu *gpu, StaticResources *statics);
 
 /* What every scene uses. */
-void statics_upload_common(StaticResources *statics, VkCommandBuffer commands);
+void statics_upload_common(StaticResources *statics, VkCommandBuffer commands, bool live);
 /* Takes NULL, as no light. */
 void statics_upload_light(StaticResources *statics, VkCommandBuffer commands,
                           const BakedLight *baked);

@@ -10,6 +10,8 @@ typedef struct Workarounds {
     bool no_multiview;
     /* A software driver takes many times as long with it; a sharper mip level stands in. */
     bool no_anisotropy;
+    /* It seldom rises above low quality, so the other pipelines wait until it does. */
+    bool late_effects;
     /* A software driver cannot reach a display's rate, so its resolution is set for this instead.
      */
     float budget_ms;
@@ -22,6 +24,7 @@ static inline Workarounds workarounds_for(const VkPhysicalDeviceProperties *devi
     return (Workarounds){.no_multiview = software && device->vendorID == VK_VENDOR_ID_MESA &&
                                          VK_API_VERSION_MAJOR(device->driverVersion) < 25,
                          .no_anisotropy = software,
+                         .late_effects = software,
                          .budget_ms = software ? 56.0f : 0.0f,
                          .spare_timestamps = 1};
 }

@@ -75,6 +75,44 @@ static void the_cube_map_has_the_floor_below_and_nothing_above(void **state) {
     assert_int_equal(stage->baked->reflection[UP][MIDDLE][MIDDLE].raw[3], 0);
 }
 
+static uint64_t digest_of(const uint32_t *indices, int count) {
+    uint64_t sum = 0; /* the same for any order of triangles */
+    for (int i = 0; i < count; i += 3) {
+        const uint64_t triangle =
+            (uint64_t)indices[i] << 40 | (uint64_t)indices[i + 1] << 20 | indices[i + 2];
+        sum += triangle * triangle;
+    }
+    return sum;
+}
+
+static void clusters_hold_every_triangle_once(void **state) {
+    (void)state;
+    Prop *field = prop_begin_fixed(stage, NULL);
+    field->pen.trim = true;
+    for (int i = 0; i < 100; i++) {
+        mesh_box(&field->pen, V3(cosf((float)i) * (float)i, 0, sinf((float)i) * (float)i),
+                 V3(1, 2, 1));
+    }
+    prop_fix(field);
+    const Mesh *mesh = &stage->meshes->meshes[stage->meshes->count - 1];
+    const Geometry *geometry = &stage->meshes->levels[0];
+    const uint32_t *indices = &geometry->indices[mesh->first_index[0]];
+    const uint64_t before = digest_of(indices, mesh->index_count[0]);
+    bake_clusters(stage->meshes, &arena);
+    assert_true(digest_of(indices, mesh->index_count[0]) == before);
+    assert_between(mesh->cluster_count[0], 16, 200);
+    int next = mesh->first_index[0];
+    for (int i = 0; i < mesh->cluster_count[0]; i++) {
+        const MeshCluster *cluster = &mesh->clusters[0][i];
+        assert_int_equal(cluster->first_index, next);
+        for (; next < cluster->first_index + cluster->index_count; next++) {
+            const vec3s corner = geometry->vertices[geometry->indices[next]].position;
+            assert_between(glms_vec3_distance(corner, cluster->centre), 0, cluster->radius + 1e-4f);
+        }
+    }
+    assert_int_equal(next, mesh->first_index[0] + mesh->index_count[0]);
+}
+
 static void a_distant_lamp_stays_live(void **state) {
     (void)state;
     assert_int_equal(stage->lamp_count, 1);
@@ -88,6 +126,7 @@ int main(void) {
         cmocka_unit_test(the_floor_bounces_its_colour_upward),
         cmocka_unit_test(the_cube_map_has_the_floor_below_and_nothing_above),
         cmocka_unit_test(a_distant_lamp_stays_live),
+        cmocka_unit_test(clusters_hold_every_triangle_once),
     };
     return cmocka_run_group_tests(tests, build_room, free_room);
 }

@@ -24,7 +24,7 @@ WRAP(vkCmdDraw);
 WRAP(vkCmdDrawIndexed);
 WRAP(vkCmdDrawIndexedIndirect);
 
-enum { SHRINK = 8, MAX_OBJECTS = 128, MAX_DRAWS = 128 };
+enum { SHRINK = 8, MAX_OBJECTS = 128, MAX_CALLS = 128 };
 
 static const float HALF_FIELD = 50.0f * GLM_PIf / 180.0f;
 
@@ -33,6 +33,7 @@ typedef struct CountedPass {
     int color_bytes, depth_bytes;
     int moved_bytes; /* for each pixel, by resolving it and by reading what is stored */
     int views;
+    int area; /* how many times as many pixels it has in a headset */
 } CountedPass;
 
 static struct {
@@ -45,7 +46,7 @@ static struct {
     struct {
         int pipeline;
         long triangles;
-    } draws[MAX_DRAWS];
+    } draws[MAX_CALLS];
     int draw_count, lights, fills;
     long moved_bytes;
     const Renderer *renderer;
@@ -61,7 +62,6 @@ void __wrap_batches_build(Batches *batches, const FrameEncoder *encoder, Instanc
     large.pixels = glms_vec2_scale(large.pixels, SHRINK);
     large.volume.focal_length *= SHRINK;
     __real_batches_build(batches, &large, out);
-    batches->triangles /= SHRINK * SHRINK; /* which leaves as many pixels for each */
 }
 
 FrameUniforms __wrap_uniforms_of(const FrameEncoder *encoder) {
@@ -95,7 +95,8 @@ VkResult __wrap_vkCreateRenderPass(VkDevice device, const VkRenderPassCreateInfo
     const VkAttachmentReference *resolved = info->pSubpasses->pResolveAttachments;
     CountedPass *counted = &counter.passes[counter.pass_count++];
     *counted = (CountedPass){.handle = *pass,
-                             .views = multiview ? __builtin_popcount(*multiview->pViewMasks) : 1};
+                             .views = multiview ? __builtin_popcount(*multiview->pViewMasks) : 1,
+                             .area = multiview ? SHRINK * SHRINK : 1};
     for (uint32_t i = 0; i < info->attachmentCount; i++) {
         const VkFormat format = info->pAttachments[i].format;
         const int bytes = format == HDR_FORMAT ? 8 : format == SHADOW_FORMAT ? 2 : 4;
@@ -127,7 +128,8 @@ VkResult __wrap_vkCreateGraphicsPipelines(VkDevice device, VkPipelineCache cache
     const int bytes = (blend->colorWriteMask ? pass->color_bytes * (1 + blend->blendEnable) : 0) +
                       pass->depth_bytes * (depth->depthTestEnable + depth->depthWriteEnable);
     counter.pipelines[counter.pipeline_count++] = *pipeline;
-    fprintf(stderr, "\n@pipeline %d %d ", info->pMultisampleState->rasterizationSamples, bytes);
+    fprintf(stderr, "\n@pipeline %d %d %d ", info->pMultisampleState->rasterizationSamples,
+            pass->area, bytes);
     return result;
 }
 
@@ -143,8 +145,7 @@ void __wrap_vkCmdBeginRenderPass(VkCommandBuffer commands, const VkRenderPassBeg
     const VkExtent2D size = info->renderArea.extent;
     counter.pass = find_pass(info->renderPass);
     counter.moved_bytes += (long)size.width * size.height * counter.pass->views *
-                           counter.pass->moved_bytes *
-                           (counter.pass->color_bytes > 0 ? SHRINK * SHRINK : 1);
+                           counter.pass->moved_bytes * counter.pass->area;
     __real_vkCmdBeginRenderPass(commands, info, contents);
 }
 
@@ -191,12 +192,11 @@ void __wrap_vkCmdDrawIndexedIndirect(VkCommandBuffer commands, VkBuffer buffer, 
 void __wrap_renderer_draw(Renderer *renderer, const RenderFrame *frame) {
     const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_OCCLUSION,
-                                        .queryCount = MAX_VIEWS * MAX_DRAWS};
+                                        .queryCount = MAX_VIEWS * MAX_CALLS};
     vkCreateQueryPool(renderer->gpu->device, &info, NULL, &counter.queries);
     vkCmdResetQueryPool(renderer->frames[renderer->current].commands, counter.queries, 0,
                         info.queryCount);
     counter.renderer = renderer;
-    renderer->attachments.fine = true;
     __real_renderer_draw(renderer, frame);
 }
 

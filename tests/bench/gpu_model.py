@@ -28,7 +28,7 @@ QUARTER_RATE = re.compile(r"v_(rcp|rsq|sqrt|exp|log|sin|cos)_|v_mul_(lo|hi)_.32|
 # Pixels are shaded in squares of four, so some outside each triangle are too. This many:
 WASTED = collections.defaultdict(lambda: 100, {"mesh.frag": 7, "outline.frag": 7})
 
-Pipeline = collections.namedtuple("Pipeline", "name samples bytes vertex fragment")
+Pipeline = collections.namedtuple("Pipeline", "name samples area bytes vertex fragment")
 
 
 def run(arguments, icd, start=(), **env):
@@ -68,17 +68,16 @@ def compile_pipelines():
                f"{libraries}:{libraries}/pulseaudio"],
               RADV_FORCE_FAMILY="navi23", RADV_DEBUG="shaders", MESA_SHADER_CACHE_DISABLE="true")
     pipelines = []
-    for text, samples, size, name in re.findall(r"(.*?)@pipeline (\d+) (\d+) (\S+)", log, re.S):
+    for text, *sizes, name in re.findall(r"(.*?)@pipeline (\d+) (\d+) (\d+) (\S+)", log, re.S):
         stages = dict(re.findall(r"^(Vertex|Pixel) Shader[^\n]*\ndisasm:\n(.*?)\n\n", text,
                                  re.S | re.M))
-        pipelines.append(Pipeline(name, int(samples), int(size), tally(stages["Vertex"]),
+        pipelines.append(Pipeline(name, *map(int, sizes), tally(stages["Vertex"]),
                                   tally(stages.get("Pixel", ""))))
     return pipelines
 
 
 def draw_ms(pipeline, triangles, samples, trips):
-    # The shadow map is drawn at its true size.
-    pixels = samples / pipeline.samples * (1 if pipeline.name == "shadow.vert" else SHRINK**2)
+    pixels = samples / pipeline.samples * pipeline.area
     shaded = pixels + WASTED[pipeline.name] * triangles if pipeline.name.endswith("frag") else 0
     cycles, reads = (sum(pipeline.fragment[what, loop] * times for loop, times in enumerate(trips))
                      for what in ("cycles", "reads"))
@@ -106,7 +105,7 @@ def frames(pipelines, *arguments):
 def summary(seconds, parts):
     totals = [sum(times.values()) for times in seconds]
     worst = totals.index(max(totals))
-    dearest = ", ".join(f"{name.split('.')[0]} {ms:.1f}"
+    dearest = ", ".join(f"{name.split('.')[0]} {ms:.2f}"
                         for name, ms in seconds[worst].most_common(parts))
     return max(totals), (f"{sorted(totals)[len(totals) // 2]:6.1f} {max(totals):6.1f} "
                          f"{worst + 1:4} s  {dearest}")

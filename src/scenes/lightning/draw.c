@@ -10,7 +10,7 @@ enum { RAINDROPS = 2000, SEED_RAIN = 5, SEED_SHEET = 9 };
 static const vec3s RAIN_VELOCITY = {{2.2f, -8.5f, 0.6f}};
 static const vec3s FLASH_COLOR = {{0.64f, 0.6f, 1.0f}};
 
-static Environment dusk(double seconds) {
+Environment lightning_dusk(double seconds) {
     return (Environment){
         /* The sun is behind the ridges: this stands for the sky that it lights. */
         .key = {.direction = glms_vec3_normalize(vec3_along(SUNSET_DIRECTION, VEC3_UP, 0.5f)),
@@ -118,7 +118,7 @@ static void draw_rain(double seconds, float light, DrawList *list) {
 void lightning_draw(const void *state, const Moment *moment, DrawList *list) {
     const Lightning *lightning = state;
     const double seconds = stage_clock(lightning->stage, moment);
-    list->environment = dusk(seconds);
+    list->environment = lightning_dusk(seconds);
     sheet_lightning(&list->environment.clouds, seconds);
     scenery_draw(lightning, seconds, list);
     hut_draw(lightning->damage.conductor_heat, seconds, list);

@@ -173,6 +173,7 @@ static void *create(Stage *stage) {
     Lightning *lightning = ARENA_NEW(stage->arena, Lightning);
     lightning->stage = stage;
     lightning->random = random_seeded(stage->seed);
+    stage->environment = lightning_dusk(0.0);
     scenery_build(lightning);
     lightning_furnish(lightning);
     damage_build(lightning);

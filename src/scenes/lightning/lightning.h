@@ -194,5 +194,6 @@ void lightning_throw_debris(Lightning *lightning, const Flash *flash);
 void lightning_add_lab(Lightning *lightning, Pose stopwatch);
 
 /* draw.c and overlay.c */
+Environment lightning_dusk(double seconds);
 void lightning_draw(const void *state, const Moment *moment, DrawList *list);
 void lightning_overlay(const void *state, const Moment *moment, DrawList *list);
