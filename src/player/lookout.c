@@ -54,6 +54,11 @@ bool lookout_update(Lookout *lookout, Travel *travel, const Controls *controls,
     const bool was_away = lookout->away, wanted = stage_looks_out(status->stage);
     lookout->leaving &= wanted;
     lookout->rested += seconds;
+    if (controls->recentred) {
+        lookout->worn =
+            false; /* that takes them to the start, so the next frame places them afresh */
+        return false;
+    }
     if (wanted && lookout->away && lookout->worn == controls->worn &&
         tries_to_move(lookout, travel, controls)) {
         intent_add(intent, (Command){COMMAND_SET, layout->lookout_setting, .value = 0});

@@ -268,6 +268,10 @@ TEST(the_side_view_takes_the_player_there_and_any_move_brings_them_back) {
             &visit.display,
             (Command){COMMAND_SET, settings_entry(settings_find("spin.view")), .value = 1});
         run_for(&visit, 0.1f);
+        visit.controls->recentred = worn;
+        run_for(&visit, FRAME);
+        visit.controls->recentred = false;
+        run_for(&visit, 0.1f);
         assert_true(sees_the_landing(&visit));
         visit.controls->keyboard_mouse.walk.z = worn ? 0 : -0.01f;
         flick_stick(&visit, V2(0, worn));

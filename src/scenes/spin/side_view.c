@@ -143,11 +143,11 @@ static void draw_scales(const Spin *spin, Pose view, DrawList *list) {
     const float spacing = round_spacing(0.12f * fmaxf(range, NEAREST));
     const int first = (int)fmaxf((origin.z - box->high.z) / spacing, -12.0f);
     const int last = (int)fminf((origin.z - box->low.z) / spacing + 0.3f, 12.0f);
-    const int rows = (int)fminf(box->high.y / spacing + 0.7f, 8.0f);
+    const int rows = (int)fminf(box->high.y / spacing + 0.2f, 8.0f);
     const Ribbon rule = {
         .color = glms_vec3_scale(INK, 0.5f), .opacity = 0.4f, .min_angle = 0.0007f};
     const vec3s near = vec3_along(origin, VEC3_AHEAD, spacing * (float)first);
-    const vec3s up = V3(0.0f, spacing * fmaxf((float)rows, 0.2f), 0.0f);
+    const vec3s up = V3(0.0f, fmaxf(spacing * (float)rows, box->high.y), 0.0f);
     char words[24];
     for (int i = first; i <= last; i++) {
         const vec3s foot = vec3_along(origin, VEC3_AHEAD, spacing * (float)i);
