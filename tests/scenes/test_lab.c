@@ -74,7 +74,7 @@ TEST(ticks_are_round_and_few_and_hold_both_ends) {
         const float high = powf(10, random_range(&random, -9, 7));
         const float low = i % 2 == 0 ? 0 : -high * random_range(&random, 0, 3);
         const GraphAxis axis = graph_axis(low, high);
-        const double lead = axis.step / pow(10, floor(log10(axis.step) + 1e-4));
+        const double lead = axis.step / pow(10, floor(log10((double)axis.step) + 1e-4));
         assert_true(fabs(lead - 1) < 1e-4 || fabs(lead - 2) < 1e-4 || fabs(lead - 5) < 1e-4);
         assert_in_range(axis.last - axis.first, 2, 7);
         assert_true(axis.step * (axis.first - 0.002) <= low &&

@@ -10,7 +10,7 @@
 #define ARROW_ANGLE 0.07f /* at the eye */
 
 static const Material orange = {{{0.8f, 0.2f, 0.02f}}, 0.45f, .glow = 0.2f};
-static const Material display = {{{0.5f, 0.68f, 0.52f}}, 0.5f, .glow = 0.7f};
+static const Material display = {{{0.2f, 0.28f, 0.21f}}, 1.0f, .glow = 1.6f};
 
 void field_probe_build(Lab *lab) {
     const Shape shapes[] = {shape_capsule(V3(0.0f, 0.0f, 0.006f), BODY_MIDDLE, 0.006f),
@@ -62,7 +62,14 @@ void field_probe_draw(const Lab *lab, const Moment *moment, DrawList *list) {
     const float length =
         fmaxf(ARROW_ANGLE * glms_vec3_distance(list->head.position, pose.position), LEAST_ARROW);
     if (glms_vec3_norm2(field) > 0.0f) {
-        diagram_arrow(list, pose.position, glms_vec3_scale_as(field, length), INK_FIELD, NULL);
+        /* One that would be hidden in a surface arrives at the tip, rather than leave it. */
+        const vec3s arrow = glms_vec3_scale_as(field, length);
+        const Cast way = {.from = pose.position,
+                          .to = glms_vec3_add(pose.position, arrow),
+                          .ignores = GROUPS_UNSEEN};
+        const bool buried = world_cast(lab->stage->world, &way).body != 0;
+        diagram_arrow(list, buried ? glms_vec3_sub(pose.position, arrow) : pose.position, arrow,
+                      INK_FIELD, NULL);
     }
     diagram_label(list, vec3_along(pose.position, VEC3_UP, length), INK_FIELD, "%s", figure);
 }

@@ -26,7 +26,7 @@ Prop *instrument_begin(Lab *lab, const char *kind, const Shape *shapes, int coun
         mesh_collider(&prop->pen, shapes[i]);
     }
     prop->pen.trim = true;
-    prop->pen.sides = 24;
+    prop->pen.sides = 48;
     return prop;
 }
 

@@ -74,7 +74,6 @@ void stopwatch_build(Lab *lab) {
     Prop *prop = instrument_begin(lab, "stopwatch", &shape, 1);
     MeshPen *pen = &prop->pen;
     const vec3s top = vec3_along(MIDDLE, VEC3_UP, RADIUS);
-    pen->sides = 32;
     pen->material = lab_nickel;
     mesh_torus(pen, MIDDLE, VEC3_RIGHT, RADIUS - 0.004f, HALF_DEPTH);
     mesh_cylinder(pen, top, vec3_along(top, VEC3_UP, 0.012f), 0.003f);

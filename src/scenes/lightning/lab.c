@@ -31,7 +31,7 @@ static void record(void *user, Graph *graph) {
 }
 
 void lightning_add_lab(Lightning *lightning, Pose stopwatch) {
-    lab_build(lightning->stage, &(LabDef){.board = V3(-3.35f, 2.4f, -4.75f),
+    lab_build(lightning->stage, &(LabDef){.board = V3(-3.3f, 2.55f, -4.75f),
                                           .rack = V3(-1.05f, 0.85f, -2.7f),
                                           .board_width = 1.7f,
                                           .user = lightning,

@@ -68,8 +68,8 @@ void swarm_create(Stage *stage);
 #define TABLE_HOOK ON_TABLE(0.56f, 0.46f, -0.22f)
 
 /* Where the graph and the instruments stand, beside it. */
-#define TABLE_GRAPH V3(2.2f, 1.1f, -3.35f)
-#define TABLE_RACK V3(1.25f, 0.84f, -1.5f)
+#define TABLE_GRAPH V3(0.97f, 1.04f, -3.65f)
+#define TABLE_RACK V3(1.5f, 0.94f, -1.72f)
 
 /* The colours of north and south, and of positive and negative. */
 #define POLE_RED V3(0.72f, 0.022f, 0.018f)

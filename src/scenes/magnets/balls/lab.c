@@ -10,7 +10,7 @@ static const Chart chart = {.button = "Force",
                             .y_title = "Force (N)",
                             .header = "distance_m,force_n",
                             .column = 1,
-                            .theory = "two, in line: 1/d to the 4th",
+                            .theory = "inverse fourth power",
                             .hint = "Bring a magnet near another",
                             .dots = true};
 
