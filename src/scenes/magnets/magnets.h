@@ -69,11 +69,13 @@ void swarm_create(Stage *stage);
 
 /* Where the graph and the instruments stand, beside it. */
 #define TABLE_GRAPH V3(0.97f, 1.04f, -3.65f)
-#define TABLE_RACK V3(1.5f, 0.94f, -1.72f)
+#define TABLE_RACK V3(1.38f, 1.27f, -1.75f)
 
 /* The colours of north and south, and of positive and negative. */
 #define POLE_RED V3(0.72f, 0.022f, 0.018f)
 #define POLE_BLUE V3(0.016f, 0.13f, 0.72f)
+/* The lettering of plates and cards. */
+#define PLATE_INK V3(0.9f, 0.66f, 0.3f)
 
 extern const Material worktable_walnut;
 

@@ -90,5 +90,5 @@ void meter_draw(const Meter *meter, const char *figure, const char *plate, DrawL
     draw_words(list, pose_compose(dial, pose_at(V3(0.0f, -0.074f, 0.001f))), 0.028f, ink, "%s",
                figure);
     draw_words(list, pose_at(ON_TABLE(0.0f, RIM_HEIGHT + 0.024f, -TABLE_HALF_DEPTH)), 0.021f,
-               V3(0.9f, 0.66f, 0.3f), "%s", plate);
+               PLATE_INK, "%s", plate);
 }

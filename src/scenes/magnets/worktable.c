@@ -217,7 +217,7 @@ void worktable_build(Stage *stage, float brightness) {
     const vec3s to_lamp = glms_vec3_sub(vec3_along(BULB, VEC3_UP, -0.02f), focus);
     hall_build(stage);
     stage->layout.gaze = ON_TABLE(0.0f, 0.25f, 0.0f);
-    stage->layout.sign.position = V3(-1.6f, 0.92f, -3.2f);
+    stage->layout.sign.position = V3(-1.72f, 1.02f, -3.2f);
     stage->environment.key =
         (KeyLight){.direction = glms_vec3_normalize(to_lamp),
                    .color = glms_vec3_scale(V3(2.2f, 1.95f, 1.55f), brightness),

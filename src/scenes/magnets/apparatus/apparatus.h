@@ -7,8 +7,7 @@
 
 struct Balls;
 
-/* The lettering of a plate, and its ground. */
-#define PLATE_INK V3(0.9f, 0.66f, 0.3f)
+/* The ground of a plate. */
 extern const Material apparatus_black;
 
 /* ---- pipes.c: a copper pipe and a plastic one, on a stand ---- */

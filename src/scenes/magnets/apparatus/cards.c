@@ -23,8 +23,8 @@ static const struct {
     [CARD_DUMBBELL] = {"Dumbbell", 3, 1000, .steel_ends = true, .x = -0.66f},
     [CARD_SQUARE] = {"Square", 4, 4, .x = -0.48f},
     [CARD_CHAIN] = {"Chain of 14", 14, 18, .x = -0.3f},
-    [CARD_RING] = {"Ring of 12", 12, 12, .x = 0.3f},
-    [CARD_FLOWER] = {"Flower", 6, 6, .centre = true, .x = 0.48f},
+    [CARD_RING] = {"Ring of 12", 12, 12, .x = 0.32f},
+    [CARD_FLOWER] = {"Flower", 6, 6, .centre = true, .x = 0.5f},
 };
 
 /* Balls one unit across. */
@@ -88,7 +88,8 @@ static void add_card(MeshPen *pen, int card, const BallGroup *picture) {
     pen->material = worktable_walnut;
     mesh_box(pen, V3(0.0f, 0.0f, -0.007f), glms_vec3_add(CARD_SIZE, V3(0.012f, 0.012f, 0.007f)));
     pen->trim = true;
-    pen->material = (Material){{{0.46f, 0.39f, 0.27f}}, 0.8f, .glow = 0.2f};
+    /* Dark, so that a chain that swings before it does not make it flash. */
+    pen->material = (Material){{{0.012f, 0.03f, 0.022f}}, 0.8f};
     mesh_box(pen, V3(0.0f, 0.0f, -0.0022f), CARD_SIZE);
     pen->material = hall_brass;
     for (int side = -1; side <= 1; side += 2) {
@@ -100,7 +101,7 @@ static void add_card(MeshPen *pen, int card, const BallGroup *picture) {
         const int ball = i / 2;
         const vec3s pole = i % 2 == 0 ? POLE_RED : POLE_BLUE;
         pen->material =
-            (Material){picture->steel[ball] ? V3(0.11f, 0.12f, 0.14f) : pole, 0.8f, .glow = 0.15f};
+            (Material){picture->steel[ball] ? V3(0.3f, 0.32f, 0.35f) : pole, 0.8f, .glow = 0.15f};
         add_half_disc(pen, vec3_along(V3(0.0f, PICTURE_Y, 0.0f), picture->positions[ball], size),
                       0.49f * size, GLM_PIf * (float)(i % 2) - bearing_of(card, ball));
     }
@@ -134,8 +135,8 @@ void cards_build(ShapeCards *cards, Stage *stage) {
 void cards_draw(const ShapeCards *cards, double clock, DrawList *list) {
     for (int card = 0; card < CARD_COUNT && cards->standing; card++) {
         const Pose pose = card_pose(card);
-        draw_words(list, pose_compose(pose, pose_at(V3(0.0f, -0.072f, 0.0f))), 0.025f,
-                   apparatus_black.color, "%s", shapes[card].name);
+        draw_words(list, pose_compose(pose, pose_at(V3(0.0f, -0.072f, 0.0f))), 0.025f, PLATE_INK,
+                   "%s", shapes[card].name);
         if (cards->built_at[card] == 0) {
             continue;
         }

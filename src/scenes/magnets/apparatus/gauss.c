@@ -24,7 +24,7 @@
 #define GONG_RADIUS 0.055f
 #define GONG_DROP 0.09f   /* from its pivot to its centre */
 #define GONG_LOUDEST 0.9f /* m/s */
-#define BOARD_SIZE V3(0.38f, 0.21f, 0.012f)
+#define BOARD_SIZE V3(0.31f, 0.165f, 0.012f)
 
 enum { PLUNGE_REFINEMENT = 3, SWEEP_STEPS = 3 * STEPS_PER_SECOND };
 
@@ -50,8 +50,8 @@ static vec3s rail_point(float radius, float z) {
 }
 
 static Pose board_pose(float radius) {
-    return (Pose){glms_vec3_add(gauss_origin(radius), V3(0.18f, 0.33f, RAMP_END + 0.03f)),
-                  quat_yaw_pitch(-0.35f, -0.1f)};
+    return (Pose){glms_vec3_add(gauss_origin(radius), V3(0.2f, 0.085f, -0.32f)),
+                  quat_yaw_pitch(-0.6f, -0.3f)};
 }
 
 /* ---- Its looks ---- */
@@ -152,7 +152,7 @@ static void add_board(MeshPen *pen, float radius) {
     pen->trim = false;
     pen->pose = pose_at(VEC3_ZERO);
     pen->material = hall_brass;
-    mesh_cylinder(pen, V3(back.x, TABLE_TOP, back.z), back, 0.006f);
+    mesh_cylinder(pen, V3(BENCH.x + 0.085f, TABLE_TOP - 0.01f, back.z), back, 0.006f);
     pen->pose = board;
     mesh_box(pen, V3(0.0f, 0.0f, -0.01f), glms_vec3_add(BOARD_SIZE, V3(0.012f, 0.012f, 0.002f)));
     pen->material = apparatus_black;
@@ -226,9 +226,10 @@ void gauss_build(Balls *balls) {
     add_fittings(&rail->pen, radius);
     prop_fix(rail);
     confine_magnet(stage->world, radius);
-    stage_add_lamp(stage, &(Light){.from = glms_vec3_add(origin, V3(-0.1f, 0.7f, 0.3f)),
+    stage_add_lamp(stage, &(Light){.from = glms_vec3_add(origin, V3(-0.15f, 0.5f, 0.3f)),
                                    .span = V3(0.0f, 0.0f, -0.7f),
-                                   .color = V3(0.7f, 0.6f, 0.45f),
+                                   .color = V3(0.4f, 0.34f, 0.26f),
+                                   .facing = V3(0.7f, -0.7f, 0.0f),
                                    .radius = 0.1f});
 
     const float spans[][2] = {{2.0f * radius, BREECH_END - 1.1f * radius},
@@ -326,22 +327,22 @@ void gauss_draw(const GaussCannon *cannon, float radius, DrawList *list) {
         return;
     }
     const Pose board = board_pose(radius);
-    draw_words(list, pose_compose(board, pose_at(V3(0.0f, 0.072f, 0.0f))), 0.038f, PLATE_INK,
+    draw_words(list, pose_compose(board, pose_at(V3(0.0f, 0.056f, 0.0f))), 0.03f, PLATE_INK,
                "GAUSS CANNON");
     if (isnan(cannon->speed_in)) {
-        draw_words(list, pose_compose(board, pose_at(V3(0.0f, 0.005f, 0.0f))), 0.04f, INK_WHITE,
+        draw_words(list, pose_compose(board, pose_at(V3(0.0f, 0.005f, 0.0f))), 0.033f, INK_WHITE,
                    "Pull the first ball\nback, and let go");
         return;
     }
     const float speeds[] = {cannon->speed_in, cannon->speed_out};
     for (int i = 0; i < COUNT(speeds) && !isnan(speeds[i]); i++) {
-        const float y = 0.008f - 0.064f * (float)i;
-        Text text = {.pose = pose_compose(board, pose_at(V3(-0.17f, y, 0.0f))),
-                     .size = 0.05f,
+        const float y = 0.006f - 0.05f * (float)i;
+        Text text = {.pose = pose_compose(board, pose_at(V3(-0.138f, y, 0.0f))),
+                     .size = 0.04f,
                      .color = i == 0 ? INK_WHITE : INK_VELOCITY,
                      .align = ALIGN_LEFT};
         draw_text(list, &text, "%s", i == 0 ? "In" : "Out");
-        text.pose = pose_compose(board, pose_at(V3(0.17f, y, 0.0f)));
+        text.pose = pose_compose(board, pose_at(V3(0.138f, y, 0.0f)));
         text.align = ALIGN_RIGHT;
         draw_text(list, &text, "%.2f m/s", (double)speeds[i]);
     }

@@ -26,7 +26,8 @@
 
 enum { SIDES = 33 };
 
-static const Material lacquer = {{{0.85f, 0.84f, 0.8f}}, 0.13f};
+/* Off-white, or the marks of a moving chain come near to flashing. */
+static const Material lacquer = {{{0.55f, 0.54f, 0.52f}}, 0.13f};
 static const Material chrome = {{{0.8f, 0.83f, 0.88f}}, 0.2f, 0.85f};
 static const Material beech = {{{0.72f, 0.5f, 0.27f}}, 0.5f, .pattern = PATTERN_WOOD};
 
