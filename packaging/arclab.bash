@@ -9,11 +9,11 @@ _arclab() {
       choices=$("$1" --list-settings | awk '{print $1 "="}')
       compopt -o nospace 2>/dev/null
       ;;
-    --script | --record | --config | --screenshot | --report | --trace | --export | --capture | --pictures)
+    --script | --record | --config | --screenshot | --report | --trace | --export | --capture | --pictures | --video)
       compopt -o default 2>/dev/null
       return 0
       ;;
-    --seconds | --capture-from | --fps | --fire-at | --seed | --size | =) return 0 ;;
+    --seconds | --capture-from | --fps | --fov | --fire-at | --seed | --size | =) return 0 ;;
     *) choices=$("$1" --list-scenes | awk '{print $1}' && "$1" --help | awk '$1 ~ /^--/ {print $1}') ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -40,7 +40,7 @@ void loaded_scene_build(void *loaded) {
                                .settings = settings_group(&built->settings, built->scene),
                                .common = settings_group(&built->settings, NULL)});
     note_first_bodies(built);
-    built->gloves = glove_build(built->stage->meshes);
+    built->player_meshes = player_build_meshes(built->stage->meshes);
     if (built->seen) {
         bake_stage(built->stage);
     }

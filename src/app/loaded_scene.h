@@ -21,7 +21,7 @@ typedef struct LoadedScene {
     bool seen; /* it will be drawn, so its light is to be baked */
     /* Filled by loaded_scene_build. */
     Stage *stage;
-    GloveMeshes gloves;
+    PlayerMeshes player_meshes;
     FirstBody *first_bodies;
     int first_count;
 } LoadedScene;

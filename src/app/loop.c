@@ -27,7 +27,8 @@ static void enter(Loop *loop, LoadedScene *loaded) {
     scorekeeper_leave(&loop->keeper);
     simulation_enter(&loop->simulation, loaded);
     scorekeeper_enter(&loop->keeper, loaded->stage, is_scripted(loop));
-    player_enter(loop->player, &loaded->gloves, &loaded->stage->layout, loop->simulation.arriving);
+    player_enter(loop->player, &loaded->player_meshes, &loaded->stage->layout,
+                 loop->simulation.arriving);
     loop->before_step = loaded_scene_first_person(loaded);
     loop->arranging = false;
     loop->blend = 1.0f;
@@ -173,17 +174,27 @@ static void step(Loop *loop, const Person *user) {
     drain_commands(loop, !loop->def.live);
 }
 
+static void play_sound(Loop *loop, int steps, float speed) {
+    const Listening listening =
+        simulation_listening(&loop->simulation, loop_person(loop).head, steps, speed);
+    audio_update(loop->def.audio, &loop->cues, &listening);
+}
+
 /* Frame n shows the time n / fps, between the last two steps. This and the next return
  * whether step `until` has been reached. */
 static bool step_by_frame_clock(Loop *loop, int64_t until) {
     const double now =
         (double)(loop->measures.frames + 1) * STEPS_PER_SECOND / loop->director.plan.fps;
     const int64_t due = (int64_t)ceil(now - ROUNDING);
-    while (loop->simulation.steps < due && loop->simulation.steps < until) {
+    int taken = 0;
+    for (; loop->simulation.steps < due && loop->simulation.steps < until; taken++) {
         step(loop, &loop->intent.person);
     }
     const double ahead = (double)loop->simulation.steps - now;
     loop->blend = glm_clamp_zo((float)(1.0 - ahead));
+    if (loop->def.audio != NULL) {
+        play_sound(loop, taken, 1.0f);
+    }
     return now + ROUNDING >= (double)until;
 }
 
@@ -225,20 +236,7 @@ static bool step_by_real_time(Loop *loop, int64_t until) {
             SMOOTHING * ((clock_thread_seconds() - before) / taken - loop->step_cost);
     }
     loop->blend = (float)loop->pacer.owed;
-
-    const SettingGroup common = settings_group(&simulation->settings, NULL);
-    const Stage *stage = simulation->loaded->stage;
-    const Pose head = loop_person(loop).head;
-    audio_update(loop->def.audio, &loop->cues,
-                 &(Listening){
-                     .head = head,
-                     .volume = setting_float(&common, AUDIO_VOLUME) / 100.0f,
-                     .seconds = (float)taken * STEP_SECONDS,
-                     .speed = (float)pace.speed,
-                     .acoustics = stage_in_room(stage, head.position) ? stage->room.acoustics
-                                                                      : stage->acoustics,
-                     .trim = stage->sound_trim,
-                 });
+    play_sound(loop, taken, (float)pace.speed);
     return simulation->steps >= until;
 }
 
@@ -323,6 +321,7 @@ static bool submit(Loop *loop, bool render, Keep keep, Picture *picture, Error *
         .new_meshes = render && loop->new_meshes,
         .keep = render && keep != KEEP_NONE,
         .escape = loop->escape,
+        .mirror = (MirrorView)loop->simulation.settings.values[VIEW_MIRROR],
         .haptics = {loop->cues.haptics[HAND_LEFT], loop->cues.haptics[HAND_RIGHT]},
     };
     loop->escape = false;
@@ -338,6 +337,17 @@ static bool submit(Loop *loop, bool render, Keep keep, Picture *picture, Error *
     }
     measures_add_rendering(&loop->measures, display);
     return true;
+}
+
+static void show_onlookers(Loop *loop) {
+    const Input shown = shown_input(loop);
+    const Status status = status_of(loop);
+    mirror_shots_take(&loop->mirror, loop->def.display,
+                      &(WearersFrame){.player = loop->player,
+                                      .status = &status,
+                                      .moment = &(Moment){.blend = loop->blend, .input = &shown},
+                                      .list = loop->list,
+                                      .seconds = (float)loop->frame.seconds});
 }
 
 bool loop_still(Loop *loop, const Pose *onlooker, Picture *picture, Error *error) {
@@ -405,6 +415,10 @@ bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *e
         !submit(loop, render, outcome->snapshot ? KEEP_NOW : keep, &outcome->picture, error)) {
         return false;
     }
+    if (render && loop->frame.controls.worn &&
+        loop->simulation.settings.values[VIEW_MIRROR] != MIRROR_EYE) {
+        show_onlookers(loop);
+    }
     cpu_ms += render ? display_info(display).record_ms : 0.0;
     if (visible || display == NULL) {
         timing_add(&loop->measures.cpu_ms, cpu_ms);
@@ -424,6 +438,7 @@ Loop *loop_create(const LoopDef *def) {
     player_recall(loop->player, preferences_taught(def->preferences));
     loop->limiter = flash_limiter_create(&loop->arena);
     loop->list = draw_list_create(&loop->arena);
+    loop->mirror = def->live ? mirror_shots_create(&loop->arena) : (MirrorShots){0};
     scorekeeper_start(&loop->keeper, def->preferences);
     director_start(&loop->director, def->plan, def->live);
 
@@ -474,4 +489,8 @@ const Measures *loop_measures(const Loop *loop) {
 
 int loop_view_count(const Loop *loop) {
     return loop->frame.view_count;
+}
+
+FieldOfView loop_field_of_view(const Loop *loop) {
+    return loop->frame.views[0].fov;
 }

@@ -61,3 +61,4 @@ const Measures *loop_measures(const Loop *loop);
 /* As the last frame showed them. */
 Person loop_person(const Loop *loop);
 int loop_view_count(const Loop *loop);
+FieldOfView loop_field_of_view(const Loop *loop); /* of the first view */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/loop.h"
+#include "app/mirror_shots.h"
 #include "app/pacer.h"
 #include "app/scorekeeper.h"
 #include "app/script/library.h"
@@ -18,6 +19,7 @@ struct Loop {
     SetupLibrary setups;
     Player *player;
     FlashLimiter *limiter;
+    MirrorShots mirror; /* if it is live */
     Pacer pacer;
     bool paused;
     bool stepping;  /* paused, but for one step */

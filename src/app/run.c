@@ -8,6 +8,7 @@
 #include "app/output/graph_file.h"
 #include "app/output/picture.h"
 #include "app/output/report.h"
+#include "app/output/video.h"
 #include "app/script/setup_file.h"
 #include "core/clock.h"
 #include "core/host.h"
@@ -28,6 +29,7 @@ typedef struct Run {
     Setup setup;
     bool capturing;
     int64_t captured;
+    Video *video;
     Snapshots snapshots;
     HeadsetWatch *watch; /* while the default mode is in a window */
     const char *notice;
@@ -81,21 +83,40 @@ static void route_audio(Run *run, const Settings *settings, bool first) {
     }
 }
 
-static void open_audio(Run *run) {
-    const Settings settings = plan_settings(run->parts.plan);
-    run->parts.audio = audio_create();
+static void prepare_sounds(Run *run) {
     audio_prepare(run->parts.audio, feedback_sounds);
     audio_prepare(run->parts.audio, trophy_sounds);
     audio_prepare(run->parts.audio, knock_sounds);
     for (int i = 0; i < scene_count; i++) {
         audio_prepare(run->parts.audio, scene_table[i]->sounds);
     }
+}
+
+static void open_audio(Run *run) {
+    const Settings settings = plan_settings(run->parts.plan);
+    run->parts.audio = audio_create();
+    prepare_sounds(run);
     route_audio(run, &settings, true);
+}
+
+static bool open_video(Run *run) {
+    const Options *options = run->options;
+    const VideoDef def = {.name = options->video,
+                          .width = options->stereo ? 2 * options->width : options->width,
+                          .height = options->height,
+                          .fps = options->fps};
+    run->parts.audio = audio_open_loopback(&run->error);
+    prepare_sounds(run);
+    run->video = run->parts.audio != NULL ? video_open(&run->arena, &def, &run->error) : NULL;
+    return run->video != NULL;
 }
 
 static bool open_streams(Run *run) {
     const Options *options = run->options;
     const Plan *plan = run->parts.plan;
+    if (options->video != NULL && !open_video(run)) {
+        return false;
+    }
     if (options->trace != NULL) {
         run->parts.trace = trace_open(&run->arena, options->trace, &run->error);
         if (run->parts.trace == NULL) {
@@ -184,7 +205,7 @@ static bool save_pictures(Run *run, const Outcome *outcome) {
         snapshots_take(&run->snapshots, &outcome->picture,
                        loop_simulation(run->loop)->loaded->scene->name);
     }
-    if (!run->capturing) {
+    if (!run->capturing || run->options->capture == NULL) {
         return true;
     }
     Path path;
@@ -215,11 +236,13 @@ static bool play(Run *run) {
     bool going = true;
     Outcome outcome = {0};
     while (going) {
-        run->capturing =
-            options->capture != NULL && simulation->steps >= script_step_at(options->capture_from);
+        run->capturing = (options->capture != NULL || run->video != NULL) &&
+                         simulation->steps >= script_step_at(options->capture_from);
         lost = !run_frame(run, length, run->capturing ? KEEP_NOW : uncaptured, &outcome);
-        going = check(run, !lost && save_pictures(run, &outcome)) && !outcome.quit &&
-                !outcome.reached && !system_interrupted() && trace_is_sound(run->parts.trace);
+        going = check(run, !lost && save_pictures(run, &outcome)) &&
+                (run->video == NULL || video_add(run->video, &outcome.picture, run->parts.audio)) &&
+                !outcome.quit && !outcome.reached && !system_interrupted() &&
+                trace_is_sound(run->parts.trace);
         if (outcome.save_graph) {
             graph_file_save(simulation->loaded);
         }
@@ -269,6 +292,7 @@ static void write_outputs(Run *run, bool display_works) {
     loop_finish(run->loop);
     check(run, recorder_close(run->parts.recorder, simulation->steps, &run->error));
     check(run, trace_close(run->parts.trace, &run->error));
+    check(run, video_close(run->video, &run->error));
     if (options->save != NULL) {
         check(run, setup_write(simulation->loaded, options->save, &run->error));
     }
@@ -336,8 +360,10 @@ bool run_play(const Request *request, const Plan *plan, Display *display,
         write_outputs(&run, display_works);
         give_last_warnings(&run);
         loop_destroy(run.loop);
-        audio_close(run.parts.audio);
+    } else {
+        video_close(run.video, &run.error);
     }
+    audio_close(run.parts.audio);
     run.failed |= !run_close_display(run.parts.display);
     arena_free(&run.arena);
     return !run.failed;

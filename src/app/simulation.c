@@ -153,3 +153,16 @@ void simulation_arrange(Simulation *simulation, Arranger *arranger, const Person
         }
     }
 }
+
+Listening simulation_listening(const Simulation *simulation, Pose head, int steps, float speed) {
+    const SettingGroup common = settings_group(&simulation->settings, NULL);
+    const Stage *stage = simulation->loaded->stage;
+    return (Listening){
+        .head = head,
+        .volume = setting_float(&common, AUDIO_VOLUME) / 100.0f,
+        .seconds = (float)steps * STEP_SECONDS,
+        .speed = speed,
+        .acoustics = stage_in_room(stage, head.position) ? stage->room.acoustics : stage->acoustics,
+        .trim = stage->sound_trim,
+    };
+}

@@ -5,6 +5,7 @@
 #include "app/loaded_scene.h"
 #include "app/output/trace.h"
 #include "app/script/recorder.h"
+#include "audio/audio.h"
 #include "stage/carry.h"
 
 /* Fill in the first fields, set `wanted`, and build. */
@@ -37,3 +38,5 @@ void simulation_arrange(Simulation *simulation, Arranger *arranger, const Person
 
 /* Contacts that a full physics world had no room for, in the whole run. */
 int64_t simulation_dropped_contacts(const Simulation *simulation);
+/* How a frame of so many steps sounds from `head`. */
+Listening simulation_listening(const Simulation *simulation, Pose head, int steps, float speed);

@@ -47,10 +47,10 @@ static bool is_blank(const Picture *picture) {
 
 /* Looks about the subject, or where the tour looks if the subject is then out of view. Of two views
  * side by side, it takes the first. */
-static float changed_share(const Picture *a, const Picture *b, int view_count, Pose head,
+static float changed_share(const Picture *a, const Picture *b, const Loop *loop, Pose head,
                            vec3s subject) {
-    const int width = a->width / view_count;
-    const View view = {head, view_flat_fov(width, a->height)};
+    const int width = a->width / loop_view_count(loop);
+    const View view = {head, loop_field_of_view(loop)};
     vec2s place;
     if (!view_project(&view, subject, &place) || fabsf(place.x - 0.5f) > 0.5f ||
         fabsf(place.y - 0.5f) > 0.5f) {
@@ -119,8 +119,8 @@ static bool check_pictures(Loop *loop, const Plan *plan, Display *display, const
     Loop *control = loop_create(&(LoopDef){&untouched, display});
     bool good = loop_still(control, &head, &drawn, error);
     if (good) {
-        result->changed = changed_share(&best, &drawn, loop_view_count(loop), head,
-                                        stage_locate(simulation->loaded->stage, 0));
+        result->changed =
+            changed_share(&best, &drawn, loop, head, stage_locate(simulation->loaded->stage, 0));
         good = result->changed >= LEAST_CHANGE ||
                error_set(error, "at the best moment, nothing has changed in the picture near '%s'",
                          untouched.scene->targets[0]);

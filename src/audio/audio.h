@@ -22,7 +22,7 @@ Audio *audio_create(void);
 bool audio_route(Audio *audio, AudioRoute route);
 /* The device with that number, from 1; NULL past the last. It lasts until the next call. */
 const char *audio_device_name(int number);
-/* For tests: a device with the same mixer, which runs only within audio_mix. */
+/* For films and tests: a device with the same mixer, which runs only within audio_mix. */
 Audio *audio_open_loopback(Error *error);
 /* The next `count` frames of a loopback device, left and right in turn, at SYNTH_RATE. */
 void audio_mix(Audio *audio, float *frames, int count);

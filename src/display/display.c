@@ -5,10 +5,11 @@
 /* Metres between the eyes of an average adult. */
 static const float EYE_SPACING = 0.063f;
 
-void *display_create(const DisplayKind *kind, size_t size) {
+void *display_create(const DisplayKind *kind, const DisplayDef *def, size_t size) {
     Arena arena = {0};
     Display *display = arena_alloc(&arena, 1, size);
     display->kind = kind;
+    display->fov = def->fov > 0.0f ? def->fov : USUAL_FOV_DEGREES;
     display->arena = arena;
     return display;
 }
@@ -45,6 +46,14 @@ bool display_read(Display *display, Picture *picture, Error *error) {
     return painter_read(&display->painter, picture, error);
 }
 
+bool display_wants_mirror_shot(Display *display) {
+    return display->kind->wants_shot != NULL && display->kind->wants_shot(display);
+}
+
+void display_show_mirror_shot(Display *display, const MirrorShot *shot) {
+    display->kind->show_shot(display, shot);
+}
+
 DisplayInfo display_info(const Display *display) {
     return (DisplayInfo){
         .mode = display->kind->mode,
@@ -67,7 +76,7 @@ void display_flat_views(const Display *display, DisplayFrame *frame) {
         const float x = EYE_SPACING * ((float)i - 0.5f * (float)(view_count - 1));
         frame->views[i] = (View){
             .pose = pose_at(V3(x, 0.0f, 0.0f)),
-            .fov = view_flat_fov((int)extent.width, (int)extent.height),
+            .fov = view_flat_fov((int)extent.width, (int)extent.height, display->fov),
         };
     }
 }

@@ -12,6 +12,7 @@
 
 typedef struct DisplayDef {
     int width, height; /* of a window, the mirror or a picture, for each eye */
+    float fov;         /* degrees: the height of a flat view */
     bool stereo;       /* both eyes side by side */
     bool validate;
     bool scales; /* the user gave no size, so a window follows its monitor's */
@@ -39,8 +40,15 @@ typedef struct FrameSubmit {
     bool new_meshes;  /* the list's meshes are not those of the last list shown */
     bool keep;        /* display_read will be called for this picture */
     bool escape;      /* Esc was pressed in the mirror, and had no menu to close */
+    MirrorView mirror;
     Haptic haptics[HAND_COUNT];
 } FrameSubmit;
+
+/* The mirror's own picture of a frame. */
+typedef struct MirrorShot {
+    const DrawList *list;
+    Pose pose; /* in the world */
+} MirrorShot;
 
 /* 8-bit sRGB as RGBA with alpha 255, top row first, views side by side. */
 typedef struct Picture {
@@ -74,6 +82,11 @@ bool display_begin(Display *display, DisplayFrame *frame, Error *error);
 bool display_end(Display *display, const FrameSubmit *submit, Error *error);
 /* The last picture that was shown with `keep`. Waits for the GPU. */
 bool display_read(Display *display, Picture *picture, Error *error);
+
+/* After display_end: whether a headset's mirror has time for a picture of its own now. If so, give
+ * it one before the next frame. Its failure is not the display's. */
+bool display_wants_mirror_shot(Display *display);
+void display_show_mirror_shot(Display *display, const MirrorShot *shot);
 
 DisplayInfo display_info(const Display *display);
 

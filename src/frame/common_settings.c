@@ -2,6 +2,7 @@
 
 static const char *const qualities[] = {"low", "medium", "high", "auto", NULL};
 static const char *const refresh_rates[] = {"auto", "72", "80", "90", "120", "144", NULL};
+static const char *const mirrors[] = {"eye", "steady", "camera", NULL};
 static const char *const flashes[] = {"safe", "full", NULL};
 
 const Setting common_settings[COMMON_SETTING_COUNT] = {
@@ -43,4 +44,8 @@ const Setting common_settings[COMMON_SETTING_COUNT] = {
         {"audio.device", "Sound output",
          "The output, as --doctor numbers them; 0 takes the headset's own, or the default",
          .max = 64, .menu_max = 8, .whole = true},
+    [VIEW_MIRROR] =
+        {"view.mirror", "Mirror window",
+         "What others see: your eye, a steadied view, or a camera that you pick up and place",
+         .choices = mirrors, .worn_only = true},
 };

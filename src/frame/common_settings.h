@@ -19,9 +19,11 @@ enum {
     PHYSICS_SLEEP,
     RENDER_REFRESH_RATE,
     AUDIO_DEVICE,
+    VIEW_MIRROR,
     COMMON_SETTING_COUNT
 };
 
 typedef enum Flashes { FLASHES_SAFE, FLASHES_FULL } Flashes;
+typedef enum MirrorView { MIRROR_EYE, MIRROR_STEADY, MIRROR_CAMERA } MirrorView;
 
 extern const Setting common_settings[COMMON_SETTING_COUNT];

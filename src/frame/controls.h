@@ -10,6 +10,7 @@ typedef enum Device {
     DEVICE_CONTROLLERS,
     DEVICE_SIMPLE_CONTROLLER, /* fire and menu only */
     DEVICE_BARE_HANDS,
+    DEVICE_GAMEPAD,
 } Device;
 
 enum { JOINT_COUNT = 26 }; /* in the order of XR_EXT_hand_tracking */
@@ -57,6 +58,31 @@ typedef struct KeyboardMouse {
     int scene;     /* 1 to 9 if that digit was pressed, else 0 */
 } KeyboardMouse;
 
+/* A gamepad's buttons, by what they do. */
+typedef enum PadButton {
+    PAD_FIRE,
+    PAD_GRAB,
+    PAD_PRESS, /* in the menu; elsewhere it throws what is held */
+    PAD_BACK,
+    PAD_NEARER,
+    PAD_FARTHER,
+    PAD_UP,
+    PAD_DOWN,
+    PAD_LAST_SCENE,
+    PAD_NEXT_SCENE,
+    PAD_MENU,
+    PAD_HELP,
+    PAD_PAUSE,
+    PAD_RESET,
+    PAD_MATHS,
+    PAD_BUTTON_COUNT
+} PadButton;
+
+typedef struct Gamepad {
+    vec2s move, look;            /* right and up, at most 1 long, and zero in the dead zone */
+    bool down[PAD_BUTTON_COUNT]; /* a press shows for a frame at least */
+} Gamepad;
+
 /* The keys that differ between keyboards, as an American one has them. */
 #define LABELLED_KEYS "WASDQEVRP[]."
 
@@ -71,6 +97,7 @@ typedef struct Controls {
     Pose head;
     Controller controllers[HAND_COUNT];
     KeyboardMouse keyboard_mouse;
+    Gamepad gamepad;
     bool recentred; /* the wearer is to be put at the start, from wherever `head` is */
     KeyLabels key_labels;
 } Controls;

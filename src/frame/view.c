@@ -1,7 +1,7 @@
 #include "frame/view.h"
 
-FieldOfView view_flat_fov(int width, int height) {
-    const float up = glm_rad(30.0f);
+FieldOfView view_flat_fov(int width, int height, float degrees) {
+    const float up = glm_rad(degrees / 2.0f);
     const float right = atanf(tanf(up) * (float)width / (float)height);
     return (FieldOfView){-right, right, up, -up};
 }

@@ -14,8 +14,10 @@ typedef struct View {
     FieldOfView fov;
 } View;
 
-/* The field of a window or picture: 60 degrees high. */
-FieldOfView view_flat_fov(int width, int height);
+#define USUAL_FOV_DEGREES 60.0f
+
+/* The field of a window or picture that is `degrees` high. */
+FieldOfView view_flat_fov(int width, int height, float degrees);
 /* From the view's frame to Vulkan's clip space, in which y runs down. */
 mat4s view_projection(FieldOfView fov);
 /* Where a point shows, from (0, 0) at the top left to (1, 1). False if it is behind the eye. */

@@ -11,11 +11,18 @@
 #define REACH_LAG 0.08f
 #define LONGEST_REACH 3.0f
 
+PlayerMeshes player_build_meshes(MeshSet *meshes) {
+    PlayerMeshes built = {.gloves = glove_build(meshes)};
+    built.camera = camera_build(meshes);
+    built.head = camera_build_wearer(meshes);
+    return built;
+}
+
 Player *player_create(Arena *arena) {
     return ARENA_NEW(arena, Player);
 }
 
-void player_enter(Player *player, const GloveMeshes *meshes, const Layout *layout, bool arrive) {
+void player_enter(Player *player, const PlayerMeshes *meshes, const Layout *layout, bool arrive) {
     player->meshes = *meshes;
     for (int h = 0; h < HAND_COUNT; h++) {
         player->hands[h].held = 0;
@@ -25,9 +32,14 @@ void player_enter(Player *player, const GloveMeshes *meshes, const Layout *layou
         travel_arrive(&player->travel, layout);
         menu_close(&player->menu);
         player->person = (Person){0};
+        player->camera.placed = false;
         player->wheeled = player->reach = 0.0f;
         player->teleport_armed = false;
     }
+}
+
+Pose player_mirror_pose(const Player *player) {
+    return player->camera.pose;
 }
 
 bool player_in_menu(const Player *player) {
@@ -117,6 +129,7 @@ static void update_flat(Player *player, const Controls *controls, const Status *
     hand_measure_motion(&hand, &player->person.hands[HAND_RIGHT], seconds);
     hands_smooth(&player->hands[HAND_RIGHT].steadier, &hand, seconds);
     hand.fire = input->fire;
+    pad_work_hand(&player->pad, status, &hand);
     hand.reel = distance * expm1f(wheel * REEL_PER_NOTCH);
     hands_click(&player->hands[HAND_RIGHT].click, input->click && !on_menu->captured, HAND_RIGHT,
                 status, seconds, &hand);
@@ -203,6 +216,21 @@ static void fire_from_mirror(Person *person, vec3s subject) {
     hand->fire = true;
 }
 
+/* Like the menu, the camera keeps the press that takes it from the scene. */
+static void work_camera(Player *player, const Status *status, float seconds, Person *person) {
+    bool closed[HAND_COUNT];
+    for (int h = 0; h < HAND_COUNT; h++) {
+        const Hand *hand = &person->hands[h];
+        closed[h] = hand->grip || (hand->fire && player->menu.view.trigger_grabs &&
+                                   !player->menu.cursors[h].captured);
+    }
+    camera_update(&player->camera, person, player->room, closed, status, seconds);
+    if (player->camera.holder != 0) {
+        Hand *hand = &person->hands[player->camera.holder - 1];
+        hand->fire = hand->grip = false;
+    }
+}
+
 static void update_worn(Player *player, const Controls *controls, const Status *status,
                         float seconds, Intent *intent, Cues *cues) {
     if (controls->recentred || !player->travel.placed) {
@@ -236,6 +264,7 @@ static void update_worn(Player *player, const Controls *controls, const Status *
                                 controls->controllers[HAND_LEFT].jumped ||
                                 controls->controllers[HAND_RIGHT].jumped;
     player->room = room;
+    work_camera(player, status, seconds, &intent->person);
     for (int h = 0; h < HAND_COUNT; h++) {
         Hand *hand = &intent->person.hands[h];
         const bool trigger =
@@ -272,8 +301,11 @@ static void flex_fingers(Player *player, const Status *status, float seconds) {
     }
 }
 
-void player_update(Player *player, const Controls *controls, const Status *status, float seconds,
+void player_update(Player *player, const Controls *given, const Status *status, float seconds,
                    Intent *intent, Cues *cues) {
+    Controls with_pad = *given;
+    pad_update(&player->pad, &with_pad, status, player->menu.open, seconds);
+    const Controls *controls = &with_pad;
     if (controls->worn != player->worn) {
         menu_close(&player->menu); /* it hung in another frame */
     }

@@ -9,6 +9,7 @@
 #define FLAT_TAG_TOP 0.53f  /* likewise, where the view ends at 0.577 */
 #define TAG_MARGINS 3.0f    /* of its size */
 #define HAND_TAG_SIZE 0.016f
+#define HEAD_CLEARANCE 0.2f /* m; a camera any nearer is looking out of it */
 #define HAND_SPAN 0.2f
 #define NEAREST_TAG 0.5f /* m; words any nearer are hard to focus on */
 
@@ -68,10 +69,10 @@ static void draw_notices(const Player *player, const Status *status, DrawList *l
     if (player->worn && !hands[side].present) {
         return;
     }
-    const vec3s top = glms_vec3_scale(V3(0, FLAT_TAG_TOP, -1), FLAT_SCALE);
+    const vec3s top = glms_vec3_scale(V3(0, FLAT_TAG_TOP * status_zoom(status), -1), FLAT_SCALE);
     const Canvas flat = {list, pose_compose(list->head, pose_at(top)), FLAT_SCALE, .on_top = true};
     const Canvas canvas = player->worn ? canvas_over(player, side, list) : flat;
-    float size = player->worn ? HAND_TAG_SIZE : FLAT_TAG_SIZE;
+    float size = player->worn ? HAND_TAG_SIZE : FLAT_TAG_SIZE * status_zoom(status);
     for (int i = 0; i < notices.count && !player->worn && status->half_view.x > 0.0f; i++) {
         size = fminf(size,
                      2 * status->half_view.x / (text_width(notices.lines[i], 1.0f) + TAG_MARGINS));
@@ -115,13 +116,13 @@ static void draw_gloves(const Player *player, const Status *status, const Moment
                       .lit = hand->fire || hand->grip};
     memcpy(look.curls, own->curls, sizeof look.curls);
     if (hand->present && !(hand_is_cursor(hand) && (player->worn || status->bare))) {
-        glove_draw(&player->meshes, &look, status->stage, side, moment, list);
+        glove_draw(&player->meshes.gloves, &look, status->stage, side, moment, list);
     }
     /* A wearer who watches a script has hands as well, for the menu. */
     if (player->worn && status->scripted && player->person.hands[side].present) {
         hand = &player->person.hands[side];
         glove_curls(hand, look.curls);
-        glove_draw_free(&player->meshes, &look, hand_palm(hand, side), side, list);
+        glove_draw_free(&player->meshes.gloves, &look, hand_palm(hand, side), side, list);
     }
 }
 
@@ -157,7 +158,26 @@ void player_draw(const Player *player, const Status *status, const Moment *momen
         }
         draw_gloves(player, status, moment, side, list);
     }
+    if (player->worn) {
+        camera_draw(&player->camera, player->meshes.camera, list);
+    }
     teaching_draw(player, status, list);
     draw_notices(player, status, list);
+    const bool aims = player->teaching.dismissed && !status->scripted;
+    if (player->device == DEVICE_GAMEPAD && (aims || player->menu.open)) {
+        pad_draw(&player->pad, status, moment->input, list);
+    }
     keep_hands_in_front(player, list);
+}
+
+void player_draw_wearer(const Player *player, const Status *status, const Moment *moment,
+                        DrawList *list) {
+    const Pose head = player->person.head;
+    sign_draw(status, player->device, list);
+    if (glms_vec3_distance(head.position, list->head.position) > HEAD_CLEARANCE) {
+        draw_mesh(list, &(Instance){.mesh = player->meshes.head, .pose = head});
+    }
+    for (int side = 0; side < HAND_COUNT; side++) {
+        draw_gloves(player, status, moment, side, list);
+    }
 }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "player/blackout.h"
+#include "player/camera.h"
 #include "player/gesture.h"
 #include "player/hands.h"
 #include "player/lookout.h"
+#include "player/pad.h"
 #include "player/teaching.h"
 #include "player/travel.h"
 #include "ui/menu.h"
@@ -24,7 +26,7 @@ typedef struct PlayerHand {
 } PlayerHand;
 
 struct Player {
-    GloveMeshes meshes;
+    PlayerMeshes meshes;
     Device device;
     bool worn;
     Travel travel;
@@ -32,6 +34,8 @@ struct Player {
     Pose room; /* as it was in the last frame */
     Blackout blackout;
     Menu menu;
+    Pad pad;
+    MirrorCamera camera;
     Teaching teaching;
     PlayerHand hands[HAND_COUNT];
     Person person;       /* as last given out */

@@ -20,11 +20,12 @@
 #define FLAT_SHARE 0.95f /* the most of a flat view's width that a card fills */
 
 const char *const player_lesson_names[] = {
-    "mouse grab",       "mouse move",  "mouse menu",  "controllers grab", "controllers move",
-    "controllers menu", "simple grab", "simple move", "simple menu",      "hands grab",
-    "hands move",       "hands menu",  NULL,
+    "mouse grab",       "mouse move",       "mouse menu",   "controllers grab",
+    "controllers move", "controllers menu", "simple grab",  "simple move",
+    "simple menu",      "hands grab",       "hands move",   "hands menu",
+    "gamepad grab",     "gamepad move",     "gamepad menu", NULL,
 };
-_Static_assert(COUNT(player_lesson_names) == (DEVICE_BARE_HANDS + 1) * LESSON_COUNT + 1,
+_Static_assert(COUNT(player_lesson_names) == (DEVICE_GAMEPAD + 1) * LESSON_COUNT + 1,
                "each device has its own lessons");
 
 unsigned player_taught(const Player *player) {
@@ -140,9 +141,11 @@ void teaching_update(Player *player, const Controls *controls, const Status *sta
 /* For a card of that width at a place in the head's frame, made smaller if the view is narrow. */
 static Canvas flat_canvas(const Status *status, vec3s place, float width, DrawList *list) {
     const float room = 2 * FLAT_SHARE * status->half_view.x * -place.z;
+    const float zoom = status_zoom(status);
+    place.y *= zoom;
     return (Canvas){.list = list,
                     .origin = pose_compose(list->head, pose_at(glms_vec3_scale(place, FLAT_SCALE))),
-                    .scale = FLAT_SCALE * (room > 0.0f ? fminf(room / width, 1.0f) : 1.0f),
+                    .scale = FLAT_SCALE * (room > 0.0f ? fminf(room / width, zoom) : 1.0f),
                     .on_top = true};
 }
 

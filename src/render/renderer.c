@@ -130,11 +130,11 @@ static bool create_parts(Renderer *renderer, Error *error) {
     image_transition(commands, renderer->sky_map.image.handle, VK_IMAGE_LAYOUT_UNDEFINED,
                      VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     statics_upload_common(&renderer->statics, commands, def->live);
-    return renderer_submit(renderer, VK_NULL_HANDLE, VK_NULL_HANDLE, error) &&
-           renderer_finish(renderer, error);
+    renderer->frames[renderer->current].uploaded = true;
+    return true;
 }
 
-Renderer *renderer_create(Gpu *gpu, const RendererDef *def, Error *error) {
+bool renderer_prepare(Renderer **made, Gpu *gpu, const RendererDef *def, Error *error) {
     Arena arena = {0};
     Renderer *renderer = ARENA_NEW(&arena, Renderer);
     renderer->arena = arena;
@@ -143,7 +143,18 @@ Renderer *renderer_create(Gpu *gpu, const RendererDef *def, Error *error) {
     renderer->rounds = gpu->workarounds.no_multiview ? def->view_count : 1;
     renderer->governor = governor_for(def->quality, def->live, gpu->software);
     renderer->stats = (RenderStats){.gpu_ms = NAN, .pass_ms = {NAN, NAN, NAN, NAN}};
-    if (!create_parts(renderer, error)) {
+    *made = renderer;
+    return create_parts(renderer, error);
+}
+
+bool renderer_start(Renderer *renderer, Error *error) {
+    return renderer_submit(renderer, VK_NULL_HANDLE, VK_NULL_HANDLE, error);
+}
+
+Renderer *renderer_create(Gpu *gpu, const RendererDef *def, Error *error) {
+    Renderer *renderer = NULL;
+    if (!renderer_prepare(&renderer, gpu, def, error) || !renderer_start(renderer, error) ||
+        !renderer_finish(renderer, error)) {
         renderer_destroy(renderer);
         return NULL;
     }

@@ -46,6 +46,10 @@ typedef struct RenderFrame {
 } RenderFrame;
 
 Renderer *renderer_create(Gpu *gpu, const RendererDef *def, Error *error);
+/* The same in two parts. The first is slow, but leaves the queue alone, so any thread may do it;
+ * what it has made must be destroyed even if it fails. The second does not wait. */
+bool renderer_prepare(Renderer **made, Gpu *gpu, const RendererDef *def, Error *error);
+bool renderer_start(Renderer *renderer, Error *error);
 /* Waits for the GPU. Takes NULL. */
 void renderer_destroy(Renderer *renderer);
 /* Waits for the GPU. Make targets again afterward. */

@@ -9,7 +9,7 @@ typedef struct Scene {
     const char *name, *title;
     /* What to try, in a dozen words, for the sign. {fire} and {grab} become the words for the
      * device in use, such as "Pull the trigger" and "Drag", and so begin a sentence. Any words
-     * after a | replace the rest, for a mouse. */
+     * after a | replace the rest, for a mouse; and after a second, for a gamepad. */
     const char *hint;
     const Setting *settings;
     int setting_count;

@@ -21,6 +21,7 @@ typedef struct Layout {
      * Whoever tries to walk away turns it to 0, and is back at the start. It may be NULL. */
     const Setting *lookout_setting;
     Pose lookout;
+    bool strokes; /* a cursor that is pulled down while it fires gives a shot its power */
 } Layout;
 
 /* Something that a script can name. */

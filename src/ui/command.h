@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/controls.h"
+#include "frame/view.h"
 #include "scenes/record.h"
 
 enum { MAX_LISTED_SETUPS = 120, SETUP_NAME_BYTES = 256, THING_BYTES = 24 };
@@ -34,6 +35,12 @@ typedef struct Status {
     KeyLabels key_labels;
     vec2s half_view; /* of a flat view, 1 m ahead; zero if there is none */
 } Status;
+
+/* How much larger than usual a flat view's field is. What lies over it grows to match. */
+static inline float status_zoom(const Status *status) {
+    const float usual = tanf(glm_rad(USUAL_FOV_DEGREES / 2.0f));
+    return status->half_view.y > 0.0f ? status->half_view.y / usual : 1.0f;
+}
 
 static inline const char *status_hint(const Status *status) {
     return status->layout.hint != NULL ? status->layout.hint : status->scene->hint;

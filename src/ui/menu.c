@@ -226,10 +226,12 @@ static const Widget *work_cursor(Menu *menu, int side, const Pointer *pointer, P
 }
 
 /* In a flat view that is too narrow or too low for it, it stands further off. */
-static void fit_view(Menu *menu, vec2s half_view) {
+static void fit_view(Menu *menu, vec2s half_view, float zoom) {
     const float needed =
         fmaxf(MENU_WIDTH / half_view.x, MENU_HEIGHT / half_view.y) / (2 * FLAT_SHARE);
-    menu->pose.position.z = -fmaxf(DISTANCE, needed);
+    menu->scale = zoom;
+    menu->pose.position =
+        V3(-zoom * MENU_WIDTH / 2, zoom * MENU_HEIGHT / 2, -fmaxf(DISTANCE, zoom * needed));
 }
 
 const Widget *menu_update(Menu *menu, const Pointer pointers[HAND_COUNT], Pose frame,
@@ -238,7 +240,7 @@ const Widget *menu_update(Menu *menu, const Pointer pointers[HAND_COUNT], Pose f
         widgets_lay_out(&menu->widgets, &menu->view, status);
     }
     if (menu->open && !menu->view.worn && status->half_view.x > 0.0f) {
-        fit_view(menu, status->half_view);
+        fit_view(menu, status->half_view, status_zoom(status));
     }
     const Widget *move = NULL;
     bool peeking = false;

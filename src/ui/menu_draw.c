@@ -150,7 +150,8 @@ static void paint_widget(Canvas canvas, const Menu *menu, int index, const Statu
 static void paint_help(const Canvas *canvas, Device device, const KeyLabels *labels) {
     const float split = 0.27f;
     const HelpLine *lines = words_help(device);
-    Rect row = {MENU_LEFT, MENU_PAGE_TOP, MENU_PAGE_WIDTH, device == DEVICE_MOUSE ? 0.05f : 0.064f};
+    Rect row = {MENU_LEFT, MENU_PAGE_TOP, MENU_PAGE_WIDTH,
+                device == DEVICE_MOUSE || device == DEVICE_GAMEPAD ? 0.05f : 0.064f};
     for (int i = 0; lines[i].action != NULL; i++) {
         char how[HINT_BYTES];
         words_keys(lines[i].how, labels, how);

@@ -53,6 +53,20 @@ static const HelpLine hand_help[] = {
     {0},
 };
 
+static const HelpLine gamepad_help[] = {
+    {"Menu", "Start"},
+    {"Help", "Back"},
+    {"Move, look", "Left and right stick; D-pad up and down"},
+    {"Fire", "RT; at a sport, hold it for power"},
+    {"Grab, throw", "Hold LT; then A throws"},
+    {"Nearer, farther", "LB and RB"},
+    {"Scene", "D-pad left and right"},
+    {"Show the maths", "Click the right stick"},
+    {"Pause, reset", "X and Y"},
+    {"In the menu", "A stick points, A presses, B closes"},
+    {0},
+};
+
 static const struct {
     const char *fire, *grab;
     const HelpLine *help;
@@ -61,13 +75,16 @@ static const struct {
     [DEVICE_CONTROLLERS] = {"Pull the trigger", "Grip", controller_help},
     [DEVICE_SIMPLE_CONTROLLER] = {"Pull the trigger", "Grab", simple_help},
     [DEVICE_BARE_HANDS] = {"Pinch", "Grab", hand_help},
+    [DEVICE_GAMEPAD] = {"Pull RT", "With LT, grab", gamepad_help},
 };
 
 void words_hint(const char *hint, Device device, char out[HINT_BYTES]) {
     const size_t mark = strlen("{fire}");
     size_t used = 0;
-    const char *bar = strchr(hint, '|');
-    hint = bar != NULL && device == DEVICE_MOUSE ? bar + 1 : hint;
+    const int bars = device == DEVICE_GAMEPAD ? 2 : device == DEVICE_MOUSE;
+    for (int i = 0; i < bars && strchr(hint, '|') != NULL; i++) {
+        hint = strchr(hint, '|') + 1;
+    }
     while (*hint != '\0' && *hint != '|') {
         const char *word = strncmp(hint, "{fire}", mark) == 0   ? devices[device].fire
                            : strncmp(hint, "{grab}", mark) == 0 ? devices[device].grab
@@ -115,6 +132,9 @@ HelpLine words_lesson(Device device, Lesson lesson) {
         [DEVICE_BARE_HANDS] = {{"to pick up what you point at", "Make a fist"},
                                {"and choose Move", "Face your palm and pinch"},
                                {"for more places", "Face your palm and pinch"}},
+        [DEVICE_GAMEPAD] = {{"to pick up what is in the ring", "Hold LT"},
+                            {"to walk; the right one looks about", "Left stick"},
+                            {"for more places", "Press Start"}},
     };
     return lessons[device][lesson];
 }

@@ -7,7 +7,8 @@ endfunction()
 
 add_library(fake_display OBJECT fake_display.c)
 target_link_libraries(fake_display PUBLIC test_support)
-arclab_wrap(fake_display INTERFACE display_begin display_end display_read display_info player_update)
+arclab_wrap(fake_display INTERFACE display_begin display_end display_read display_info
+    display_wants_mirror_shot player_update)
 
 foreach(name live live_hands live_setups live_goals)
     add_executable(app_${name} ${name}.c)

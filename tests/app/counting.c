@@ -54,7 +54,7 @@ LoadedScene *WRAPPER(loaded_scene_create)(const Scene *scene, uint64_t seed,
     return REAL(loaded_scene_create)(scene, seed, settings);
 }
 
-void WRAPPER(player_enter)(Player *player, const GloveMeshes *meshes, const Layout *layout,
+void WRAPPER(player_enter)(Player *player, const PlayerMeshes *meshes, const Layout *layout,
                            bool arrive) {
     building = false;
     REAL(player_enter)(player, meshes, layout, arrive);

@@ -13,6 +13,7 @@ WRAP(display_begin);
 WRAP(display_end);
 WRAP(display_read);
 WRAP(display_info);
+WRAP(display_wants_mirror_shot);
 WRAP(player_update);
 
 bool WRAPPER(display_begin)(Display *display, DisplayFrame *frame, Error *error) {
@@ -32,6 +33,11 @@ bool WRAPPER(display_end)(Display *display, const FrameSubmit *showing, Error *e
 bool WRAPPER(display_read)(Display *display, Picture *picture, Error *error) {
     (void)display;
     return current->renderer == NULL || REAL(display_read)(current->renderer, picture, error);
+}
+
+bool WRAPPER(display_wants_mirror_shot)(Display *display) {
+    (void)display;
+    return false;
 }
 
 DisplayInfo WRAPPER(display_info)(const Display *display) {

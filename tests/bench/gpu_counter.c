@@ -52,7 +52,8 @@ static struct {
     const Renderer *renderer;
 } counter;
 
-FieldOfView __wrap_view_flat_fov(int width, int height) {
+FieldOfView __wrap_view_flat_fov(int width, int height, float degrees) {
+    (void)degrees;
     const float across = atanf((float)width / (float)height * tanf(HALF_FIELD));
     return (FieldOfView){.left = -across, .right = across, .up = HALF_FIELD, .down = -HALF_FIELD};
 }

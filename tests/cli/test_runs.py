@@ -92,7 +92,8 @@ class Clock(Case):
         self.addCleanup(os.close, ours)
         self.start("--seconds", 1000000, stderr=theirs)
         os.close(theirs)
-        self.assertRegex(os.read(ours, 100).decode(), r"arcs: +\d+% \(\d+ of 1000000 s\)\r")
+        self.assertRegex(os.read(ours, 100).decode(),
+                             r"arcs: \[[# ]+\] +\d+% \(\d+ of 1000000 s\)\r")
 
 
 class Settings(Case):

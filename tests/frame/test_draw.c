@@ -22,8 +22,8 @@ static void studio_open(Studio *studio) {
     studio->sorted = ARENA_ARRAY(&studio->arena, Instance, PASS_KIND_COUNT * MAX_INSTANCES);
     draw_list_begin(studio->list, mesh_set_create(&studio->arena), pose_at(VEC3_ZERO));
     for (int eye = 0; eye < MAX_VIEWS; eye++) {
-        studio->views[eye] =
-            (View){{VEC3_ZERO, quat_yaw_pitch(glm_rad(20 - 40 * eye), 0)}, view_flat_fov(1, 1)};
+        studio->views[eye] = (View){{VEC3_ZERO, quat_yaw_pitch(glm_rad(20 - 40 * eye), 0)},
+                                    view_flat_fov(1, 1, USUAL_FOV_DEGREES)};
     }
     const vec2s pixels = V2(1000, 1000);
     studio->encoder = (FrameEncoder){.list = studio->list,

@@ -177,6 +177,18 @@ class Wearing(monado.Case):
             self.assertLess(live.difference(was, now), 8)  # a wrong part differs by 25 or more
         app.end()
 
+    def test_the_mirrors_camera_sees_the_wearer_until_the_gpu_is_late(self):
+        app = self.start("arcs", "--set", "view.mirror=camera", "--validate", scale=20,
+                         faults=["ticks=1000"])
+
+        def sees_visor():
+            red, _, blue = self.see_window().crop((140, 50, 180, 80)).split()
+            return live.brightened(red, blue, 80).getbbox() and live.brightness(blue) < 120
+        app.until(sees_visor, "the headset's blue light")
+        app.set_faults("ticks=100000000")
+        app.until(lambda: not sees_visor(), "the eye's view")
+        app.end()
+
     def test_the_mirror_shows_the_view_and_takes_space_and_escape(self):
         app = self.start("arcs", *STEADY_ARC, scale=40)
         app.until(lambda: live.brightness(self.see_window()) > 10, "a picture in the mirror")

@@ -6,6 +6,7 @@
  *   no-area         the surface is 0x0
  *   no-extent       the surface takes the swapchain's size and is never out of date, as on Wayland
  *   only-fifo       there is no other present mode
+ *   ticks=N         each timestamp is N after the one before, as on a GPU that is fast or slow
  *   discrete=N      GPU number N, from 1, is a discrete one named "Discrete" */
 #include <stdio.h>
 #include <string.h>
@@ -31,6 +32,7 @@ enum { MAX_GPUS = 8 };
     X(vkQueueSubmit) \
     X(vkWaitForFences) \
     X(vkGetFenceStatus) \
+    X(vkGetQueryPoolResults) \
     X(vkQueueWaitIdle) \
     X(vkDeviceWaitIdle) \
     X(vkCreateSwapchainKHR) \
@@ -156,6 +158,17 @@ static VkResult on_vkWaitForFences(VkDevice device, uint32_t count, const VkFenc
 static VkResult on_vkGetFenceStatus(VkDevice device, VkFence fence) {
     FAIL_IF_ASKED(vkGetFenceStatus);
     return next.vkGetFenceStatus(device, fence);
+}
+
+static VkResult on_vkGetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t first,
+                                         uint32_t count, size_t size, void *data,
+                                         VkDeviceSize stride, VkQueryResultFlags flags) {
+    const VkResult result =
+        next.vkGetQueryPoolResults(device, pool, first, count, size, data, stride, flags);
+    for (uint32_t i = 0; i < count && fault("ticks"); i++) {
+        ((uint64_t *)data)[i] = i * (uint64_t)fault_number("ticks");
+    }
+    return result;
 }
 
 static VkResult on_vkQueueWaitIdle(VkQueue queue) {

@@ -171,7 +171,7 @@ class Case(harness.Case):
             taught = self.folder / "config/arclab/taught.txt"
             taught.parent.mkdir(parents=True, exist_ok=True)
             taught.write_text("".join(f"{device} {lesson}\n" for lesson in ("grab", "move", "menu")
-                                      for device in ("mouse", "controllers", "hands")))
+                                      for device in ("mouse", "controllers", "hands", "gamepad")))
         self.app = App(folder, command, env, faults, frame_call)
         self.addCleanup(self.app.kill)
         return self.app

@@ -34,14 +34,15 @@ PlayerFixture *player_fixture_create(Device device, const Scene *scene) {
     world_add(fixture->stage->world, &(BodyDef){.shape = shape_sphere(0.1f),
                                                 .position = fixture->thing.position,
                                                 .grabbable = true});
-    fixture->controls = (Controls){device, device != DEVICE_MOUSE, pose_at(V3(0, EYE_HEIGHT, 0))};
+    fixture->controls = (Controls){device, device != DEVICE_MOUSE && device != DEVICE_GAMEPAD,
+                                   pose_at(V3(0, EYE_HEIGHT, 0))};
     for (int h = 0; h < HAND_COUNT && fixture->controls.worn; h++) {
         const Pose pose = pose_at(V3(h == HAND_LEFT ? -0.2f : 0.2f, 1.3f, -0.3f));
         fixture->controls.controllers[h].hand = (Hand){true, pose, pose};
     }
     fixture->player = player_create(&fixture->arena);
     fixture->list = draw_list_create(&fixture->arena);
-    const GloveMeshes meshes = glove_build(fixture->stage->meshes);
+    const PlayerMeshes meshes = player_build_meshes(fixture->stage->meshes);
     player_enter(fixture->player, &meshes, &fixture->status.layout, true);
     player_fixture_run(fixture, 1);
     return fixture;

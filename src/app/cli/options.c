@@ -6,12 +6,15 @@
 
 #include "app/script/script.h"
 #include "core/words.h"
+#include "frame/view.h"
 #include "scenes/table.h"
 
 enum { MIN_SIZE = 16, MAX_SIZE = 8192, DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 #define MIN_FPS 1.0
 #define MAX_FPS 1000.0
 #define DEFAULT_FPS 60.0
+#define MIN_FOV 20.0
+#define MAX_FOV 120.0
 
 static const char *const modes[] = {"auto", "vr", "desktop", "offscreen", "sim", NULL};
 
@@ -48,6 +51,11 @@ static bool parse_capture_from(Options *options, const char *text, Error *error)
 static bool parse_fps(Options *options, const char *text, Error *error) {
     const Setting range = {.key = "--fps", .min = MIN_FPS, .max = MAX_FPS};
     return settings_parse_value(&range, text, &options->fps, error);
+}
+
+static bool parse_fov(Options *options, const char *text, Error *error) {
+    const Setting range = {.key = "--fov", .min = MIN_FOV, .max = MAX_FOV};
+    return settings_parse_value(&range, text, &options->fov, error);
 }
 
 static int compare_steps(const void *a, const void *b) {
@@ -153,10 +161,12 @@ static const Option table[] = {
      .parse = parse_sweep},
     {"--config", "FILE", "Read settings from an INI file", PATH(config)},
     {"--size", "WxH", "The size of the window or picture (default 1280x720)", .parse = parse_size},
+    {"--fov", "DEGREES", "The height of the flat view (default 60)", .parse = parse_fov},
     {"--stereo", NULL, "Both eyes side by side, each WxH", FLAG(stereo)},
     {"--screenshot", "FILE.png", "Save the last frame", PATH(screenshot)},
     {"--capture", "DIR", "Save every frame, as 00000.png onward", PATH(capture)},
-    {"--capture-from", "S", "Begin to capture after S simulated seconds",
+    {"--video", "FILE.mp4", "Make a film with sound, through ffmpeg", PATH(video)},
+    {"--capture-from", "S", "Begin to capture or film after S simulated seconds",
      .parse = parse_capture_from},
     {"--report", "FILE", "Write JSON at exit; - is standard output", PATH(report)},
     {"--trace", "FILE.csv", "Write the state of each body at each step", PATH(trace)},
@@ -232,7 +242,7 @@ static bool parse_option(Options *options, Arguments arguments, int *index, Erro
 bool options_want_outputs(const Options *options) {
     return options->record != NULL || options->save != NULL || options->screenshot != NULL ||
            options->capture != NULL || options->report != NULL || options->trace != NULL ||
-           options->export != NULL;
+           options->export != NULL || options->video != NULL;
 }
 
 static bool check_sweep(const Options *options, Error *error) {
@@ -265,8 +275,14 @@ static bool check_together(const Options *options, Error *error) {
         (options->screenshot != NULL || options->capture != NULL || options->pictures != NULL)) {
         return error_usage(error, "--mode sim draws no pictures; use --mode offscreen");
     }
-    if (options->capture_from > 0.0 && options->capture == NULL) {
-        return error_usage(error, "--capture-from goes with --capture");
+    if (options->capture_from > 0.0 && options->capture == NULL && options->video == NULL) {
+        return error_usage(error, "--capture-from goes with --capture or --video");
+    }
+    if (options->video != NULL && options->mode != MODE_OFFSCREEN) {
+        return error_usage(error,
+                           "--video is made offscreen, not with --mode %s; to film your play, "
+                           "--record it, and then give that as --script",
+                           modes[options->mode]);
     }
     if (options->pictures != NULL && !smoke && options->mode != MODE_AUTO) {
         return error_usage(error, "--pictures goes with --smoke or --mode auto; for the picture of "
@@ -285,7 +301,10 @@ static bool check_together(const Options *options, Error *error) {
 }
 
 bool options_parse(Options *options, Arguments arguments, Error *error) {
-    *options = (Options){.fps = DEFAULT_FPS, .width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
+    *options = (Options){.fps = DEFAULT_FPS,
+                         .fov = (double)USUAL_FOV_DEGREES,
+                         .width = DEFAULT_WIDTH,
+                         .height = DEFAULT_HEIGHT};
     for (int index = 0; index < arguments.count;) {
         const char *argument = arguments.items[index];
         if (argument[0] == '-') {
@@ -304,6 +323,9 @@ bool options_parse(Options *options, Arguments arguments, Error *error) {
             return false;
         }
         options->mode = MODE_SIM;
+    }
+    if (options->video != NULL && options->mode == MODE_AUTO) {
+        options->mode = MODE_OFFSCREEN;
     }
     return options->job > JOB_SMOKE || check_together(options, error);
 }

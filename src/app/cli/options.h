@@ -32,6 +32,7 @@ typedef struct Options {
     double seconds, capture_from;
     uint64_t seed;
     double fps;        /* 60 */
+    double fov;        /* 60 degrees */
     int width, height; /* 1280 by 720 */
     bool stereo, validate, tour;
     int64_t taps[MAX_TAPS]; /* steps, rising */
@@ -40,7 +41,7 @@ typedef struct Options {
     const char *sweeps[MAX_SWEEPS];
     int sweep_count; /* with any, the mode is MODE_SIM */
     const char *config, *script;
-    const char *record, *save, *screenshot, *capture, *report, *trace, *export, *pictures;
+    const char *record, *save, *screenshot, *capture, *report, *trace, *export, *pictures, *video;
 } Options;
 
 /* Paths point into the arguments. */

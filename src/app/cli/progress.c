@@ -23,25 +23,26 @@ static bool is_due(Progress *progress) {
     return true;
 }
 
-void progress_update(Progress *progress, int64_t steps, int64_t total) {
-    if (total <= 0 || !is_due(progress)) {
-        return;
+/* The cursor is left at the start, so that any message is written over the line. */
+static void show(Progress *progress, double share, int done, int total, const char *unit) {
+    static const char bar[] = "##############################";
+    const int length = COUNT(bar) - 1;
+    if (is_due(progress)) {
+        progress->width =
+            fprintf(stderr, "%s: [%-*.*s] %3d%% (%d of %d %s)\r", progress->label, length,
+                    (int)(length * share), bar, (int)(100 * share), done, total, unit);
     }
-    /* The cursor is left at the start, so that any message is written over the line. */
-    progress->width = fprintf(stderr, "%s: %3d%% (%d of %d s)\r", progress->label,
-                              (int)(100 * steps / total), (int)(steps / STEPS_PER_SECOND),
-                              (int)((total + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND));
+}
+
+void progress_update(Progress *progress, int64_t steps, int64_t total) {
+    if (total > 0) {
+        show(progress, (double)steps / (double)total, (int)(steps / STEPS_PER_SECOND),
+             (int)((total + STEPS_PER_SECOND - 1) / STEPS_PER_SECOND), "s");
+    }
 }
 
 void progress_bar(Progress *progress, double done, int total) {
-    static const char bar[] = "##############################";
-    const int length = COUNT(bar) - 1;
-    if (!is_due(progress)) {
-        return;
-    }
-    progress->width =
-        fprintf(stderr, "%s: [%-*.*s] %3d%% (%d of %d runs)\r", progress->label, length,
-                (int)(length * done / total), bar, (int)(100 * done / total), (int)done, total);
+    show(progress, done / total, (int)done, total, "runs");
 }
 
 void progress_end(Progress *progress) {

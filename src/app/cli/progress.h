@@ -13,7 +13,7 @@ typedef struct Progress {
 Progress progress_start(const char *label);
 /* May be called as often as is handy. */
 void progress_update(Progress *progress, int64_t steps, int64_t total);
-/* The same as a bar, for `done` of `total` runs. */
+/* The same, for `done` of `total` runs. */
 void progress_bar(Progress *progress, double done, int total);
 /* Wipes the line. */
 void progress_end(Progress *progress);

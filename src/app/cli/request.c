@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <string.h>
 
+#include "app/output/video.h"
 #include "app/script/setup_file.h"
 #include "app/settings/preferences.h"
 #include "app/settings/settings_file.h"
@@ -90,6 +91,7 @@ static bool check_outputs(const Options *options, Error *error) {
         {"--report", options->report, .written = true},
         {"--trace", options->trace, .written = true},
         {"--export", options->export, .written = true},
+        {"--video", options->video, .written = true},
     };
     /* First, so that other outputs can go into these folders. */
     if ((options->capture != NULL &&
@@ -179,6 +181,7 @@ bool request_prepare(Request *request, Arena *arena, Error *error) {
     }
     request->played = options->script != NULL || options->tour ? &request->script : NULL;
     if (!read_sweeps(request, arena, error) || !check_scene_outputs(options, error) ||
+        (options->video != NULL && !video_check(options->video, error)) ||
         !check_outputs(options, error)) {
         error->usage = true;
         return false;
@@ -228,6 +231,7 @@ DisplayDef request_display(const Request *request, const Plan *plan) {
     return (DisplayDef){
         .width = options->width,
         .height = options->height,
+        .fov = (float)options->fov,
         .stereo = options->stereo,
         .validate = options->validate,
         .scales = !options->has_size,

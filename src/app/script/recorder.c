@@ -37,7 +37,8 @@ struct Recorder {
 /* Quality, loudness and the like are for whoever watches to choose, and do not change the state. */
 static bool is_personal(int id) {
     return id == RENDER_QUALITY || id == RENDER_GPU || id == AUDIO_VOLUME || id == COMFORT_TURN ||
-           id == VIEW_FRAME_TIMES || id == RENDER_REFRESH_RATE || id == AUDIO_DEVICE;
+           id == VIEW_FRAME_TIMES || id == RENDER_REFRESH_RATE || id == AUDIO_DEVICE ||
+           id == VIEW_MIRROR;
 }
 
 static void write_header(FILE *file, const Scene *scene, uint64_t seed, const Settings *settings) {

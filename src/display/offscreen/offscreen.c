@@ -29,7 +29,7 @@ Display *display_open_offscreen(const DisplayDef *def, Error *error) {
                                      .begin = offscreen_begin,
                                      .end = offscreen_end,
                                      .close = offscreen_close};
-    Display *display = display_create(&kind, sizeof(Display));
+    Display *display = display_create(&kind, def, sizeof(Display));
     const GpuDef gpu = {.validate = def->validate, .number = def->gpu};
     const VkExtent2D extent = {(uint32_t)def->width, (uint32_t)def->height};
     if (!gpu_open(&display->painter.gpu, &gpu, error) ||

@@ -6,7 +6,7 @@
 #include "core/clock.h"
 #include "core/system.h"
 #include "core/thread.h"
-#include "display/window/keyboard_mouse.h"
+#include "display/window/gamepads.h"
 
 enum { USUAL_REFRESH_RATE = 60, USUAL_HEIGHT = 1080 };
 
@@ -29,6 +29,7 @@ typedef struct WindowRect {
 struct AppWindow {
     Thread *thread;
     _Atomic WindowPhase phase;
+    _Atomic bool wants_gamepads;
 
     /* Fixed once the phase is past starting. */
     bool scales;
@@ -45,6 +46,7 @@ struct AppWindow {
 
     pthread_mutex_t mutex; /* guards what follows */
     KeyboardMouseEvents events;
+    GamepadEvents gamepad;
     KeyLabels labels;
     VkExtent2D size;
     bool closed;
@@ -156,6 +158,7 @@ static void on_cursor(GLFWwindow *handle, double x, double y) {
     glfwGetWindowSize(handle, &width, &height);
     AppWindow *window = lock(handle);
     KeyboardMouse *sums = &window->events.sums;
+    window->gamepad.in_use = window->gamepad.latest.touched;
     if (window->looking) {
         sums->look.x += LOOK_RADIANS_PER_PIXEL * (float)(window->look_x - x);
         sums->look.y += LOOK_RADIANS_PER_PIXEL * (float)(window->look_y - y);
@@ -270,12 +273,26 @@ static bool create_window(AppWindow *window, Error *error) {
     return true;
 }
 
+/* GLFW tells of no event from them, and reads them even while another window has the focus. */
+static void read_gamepads(AppWindow *window) {
+    GamepadState state = gamepads_poll(&window->gamepad.latest);
+    if (state.touched && !glfwGetWindowAttrib(window->handle, GLFW_FOCUSED)) {
+        state = (GamepadState){.present = true};
+    }
+    pthread_mutex_lock(&window->mutex);
+    gamepads_note(&window->gamepad, &state);
+    pthread_mutex_unlock(&window->mutex);
+}
+
 static void serve(void *user) {
     AppWindow *window = user;
     const bool open = start_glfw(&window->error) && create_window(window, &window->error);
     window->phase = open ? WINDOW_OPEN : WINDOW_FAILED;
     while (window->phase == WINDOW_OPEN) {
         glfwWaitEventsTimeout(EVENT_WAIT_SECONDS);
+        if (window->wants_gamepads) {
+            read_gamepads(window);
+        }
     }
     glfwTerminate();
 }
@@ -296,6 +313,10 @@ AppWindow *app_window_open(Arena *arena, const DisplayDef *def, Error *error) {
         return NULL;
     }
     return window;
+}
+
+void app_window_use_gamepads(AppWindow *window) {
+    window->wants_gamepads = true;
 }
 
 void app_window_close(AppWindow *window) {
@@ -334,7 +355,14 @@ VkExtent2D app_window_size(AppWindow *window) {
 
 WindowState app_window_take(AppWindow *window) {
     pthread_mutex_lock(&window->mutex);
-    const WindowState state = {.keyboard_mouse = keyboard_mouse_take(&window->events),
+    const KeyboardMouse input = keyboard_mouse_take(&window->events);
+    /* Like the cursor, these take over from a gamepad that lies still. F1 and its like do not. */
+    if (input.fire || input.click || !glms_vec3_eq(input.walk, 0.0f)) {
+        window->gamepad.in_use = window->gamepad.latest.touched;
+    }
+    const WindowState state = {.keyboard_mouse = input,
+                               .gamepad = gamepads_take(&window->gamepad),
+                               .device = window->gamepad.in_use ? DEVICE_GAMEPAD : DEVICE_MOUSE,
                                .key_labels = window->labels,
                                .size = window->size,
                                .closed = window->closed};

@@ -12,6 +12,8 @@ typedef struct AppWindow AppWindow;
 
 typedef struct WindowState {
     KeyboardMouse keyboard_mouse; /* its cursor is a place, from (0, 0) at the top left to (1, 1) */
+    Gamepad gamepad;
+    Device device; /* the one that was used last */
     KeyLabels key_labels;
     VkExtent2D size; /* in pixels; zero while minimised */
     bool closed;     /* by the close button */
@@ -19,6 +21,8 @@ typedef struct WindowState {
 
 /* NULL, with advice, if there is no display or no Vulkan driver that can draw on it. */
 AppWindow *app_window_open(Arena *arena, const DisplayDef *def, Error *error);
+/* From now on, it reads any that is plugged in. */
+void app_window_use_gamepads(AppWindow *window);
 /* Destroy its surface first. Takes NULL. */
 void app_window_close(AppWindow *window);
 /* Whether app_window_open would find a display, without showing a window. */

@@ -77,14 +77,14 @@ KeyLabels keyboard_mouse_labels(const KeyboardMouseEvents *events) {
     return labels;
 }
 
-static void button_set(ButtonQueue *button, bool down) {
+void button_set(ButtonQueue *button, bool down) {
     button->down = down;
     if (down && button->waiting < MAX_WAITING_PRESSES) {
         button->waiting++;
     }
 }
 
-static bool button_take(ButtonQueue *button) {
+bool button_take(ButtonQueue *button) {
     if (button->waiting == 0) {
         button->shown = button->down;
     } else if (button->shown) {

@@ -9,6 +9,10 @@ typedef struct ButtonQueue {
     int waiting; /* presses that no frame has shown yet */
 } ButtonQueue;
 
+void button_set(ButtonQueue *button, bool down);
+/* Whether it shows as down in this frame. */
+bool button_take(ButtonQueue *button);
+
 typedef enum WalkKey {
     WALK_LEFT,
     WALK_RIGHT,

@@ -1,4 +1,4 @@
-/* The desktop: a window, keys and a mouse, paced by the monitor. */
+/* The desktop: a window, keys, a mouse and a gamepad, paced by the monitor. */
 #include "core/clock.h"
 #include "display/backend.h"
 #include "display/window/window_swapchain.h"
@@ -62,6 +62,8 @@ static bool desktop_begin(Display *display, DisplayFrame *frame, Error *error) {
     frame->controls.keyboard_mouse = state.keyboard_mouse;
     frame->controls.keyboard_mouse.cursor =
         state.keyboard_mouse.pointed ? cursor_ray(state.keyboard_mouse.cursor, frame) : V2(0, 0);
+    frame->controls.gamepad = state.gamepad;
+    frame->controls.device = state.device;
     frame->controls.key_labels = state.key_labels;
     frame->visible = desktop->chain.holding;
     frame->suspended = state.size.width == 0 || state.size.height == 0;
@@ -107,6 +109,7 @@ static bool desktop_open(Desktop *desktop, const DisplayDef *def, Error *error) 
     if (!desktop->window) {
         return false;
     }
+    app_window_use_gamepads(desktop->window);
     GpuDef gpu = {.validate = def->validate, .number = def->gpu};
     app_window_require(desktop->window, &gpu);
     const VkExtent2D extent = {(uint32_t)def->width, (uint32_t)def->height};
@@ -122,7 +125,7 @@ Display *display_open_window(const DisplayDef *def, Error *error) {
                                      .begin = desktop_begin,
                                      .end = desktop_end,
                                      .close = desktop_close};
-    Desktop *desktop = display_create(&kind, sizeof(Desktop));
+    Desktop *desktop = display_create(&kind, def, sizeof(Desktop));
     if (!desktop_open(desktop, def, error)) {
         display_close(&desktop->display);
         return NULL;

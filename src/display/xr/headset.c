@@ -122,6 +122,9 @@ static bool headset_end(Display *display, const FrameSubmit *submit, Error *erro
         mirror_escape(mirror);
     }
     mirror->status = status_words(headset);
+    if (submit->new_meshes) {
+        spectator_forget_meshes(&mirror->spectator);
+    }
     if (!session->in_frame) {
         return mirror_show_status(mirror, display->painter.renderer, error);
     }
@@ -143,11 +146,21 @@ static bool headset_end(Display *display, const FrameSubmit *submit, Error *erro
         return false;
     }
     if (rendered.color) {
+        mirror_plan(mirror, submit->mirror, renderer_stats(display->painter.renderer).gpu_ms,
+                    rendered.budget_ms);
         return draw_and_submit(headset, &rendered, submit->keep, error);
     }
     mirror->status = mirror->status ? mirror->status : "Waiting for the headset's runtime";
     return session_end_frame(session, NULL, error) &&
            mirror_show_status(mirror, display->painter.renderer, error);
+}
+
+static bool headset_wants_shot(Display *display) {
+    return mirror_wants_shot(&((Headset *)display)->mirror);
+}
+
+static void headset_show_shot(Display *display, const MirrorShot *shot) {
+    mirror_show_shot(&((Headset *)display)->mirror, shot, display->fov);
 }
 
 /* The mirror goes first, so that a window can open even if the runtime then hangs. The runtime goes
@@ -206,8 +219,10 @@ Display *display_open_xr(const DisplayDef *def, Error *error) {
                                      .begin = headset_begin,
                                      .end = headset_end,
                                      .stalled = headset_stalled,
+                                     .wants_shot = headset_wants_shot,
+                                     .show_shot = headset_show_shot,
                                      .close = headset_close};
-    Headset *headset = display_create(&kind, sizeof(Headset));
+    Headset *headset = display_create(&kind, def, sizeof(Headset));
     if (!headset_open(headset, def, error)) {
         display_close(&headset->display);
         return NULL;

@@ -8,6 +8,7 @@
 static const double USUAL_PERIOD = 1.0 / 62.0;
 static const double FIFO_PERIOD = 1.0 / 25.0;
 static const double SOFTWARE_PERIOD = 1.0 / 4.0;
+static const double SPECTATOR_PERIOD = 1.0 / 31.0;
 
 static const double ASKING_SECONDS = 5.0;
 /* The last picture stays this long, so that a frame without one does not blink. */
@@ -23,7 +24,8 @@ static void give_up(Mirror *mirror, const Error *error) {
 
 void mirror_open(Mirror *mirror, Arena *arena, const DisplayDef *def, GpuDef *gpu) {
     Error error;
-    *mirror = (Mirror){.view_count = def->stereo ? MAX_VIEWS : 1};
+    *mirror = (Mirror){.view_count = def->stereo ? MAX_VIEWS : 1,
+                       .spectator.window = {(uint32_t)def->width, (uint32_t)def->height}};
     mirror->window = app_window_open(arena, def, &error);
     if (mirror->window) {
         app_window_require(mirror->window, gpu);
@@ -32,8 +34,9 @@ void mirror_open(Mirror *mirror, Arena *arena, const DisplayDef *def, GpuDef *gp
     }
 }
 
-void mirror_attach(Mirror *mirror, const Gpu *gpu) {
+void mirror_attach(Mirror *mirror, Gpu *gpu) {
     Error error;
+    mirror->spectator.gpu = gpu;
     if (mirror->window &&
         !(window_swapchain_open(&mirror->chain, gpu, mirror->window, false, &error) &&
           banner_create(&mirror->banner, gpu, &error))) {
@@ -45,6 +48,7 @@ void mirror_attach(Mirror *mirror, const Gpu *gpu) {
 
 void mirror_close(Mirror *mirror) {
     const Gpu *gpu = mirror->chain.gpu;
+    spectator_close(&mirror->spectator);
     window_swapchain_close(&mirror->chain);
     if (gpu) {
         buffer_destroy(gpu, &mirror->banner.buffer);
@@ -98,7 +102,8 @@ static bool begin_frame(Mirror *mirror) {
     if (!window_swapchain_acquire(&mirror->chain, app_window_size(mirror->window), &error)) {
         give_up(mirror, &error);
     }
-    mirror->due = mirror->chain.holding ? now + mirror->period : now;
+    const double period = fmax(mirror->period, mirror->spectating ? SPECTATOR_PERIOD : 0.0);
+    mirror->due = mirror->chain.holding ? now + period : now;
     return mirror->chain.holding;
 }
 
@@ -114,10 +119,21 @@ static void fill(Mirror *mirror, VkCommandBuffer commands, WindowContents *conte
     window_swapchain_copy(&mirror->chain, commands, contents);
 }
 
+void mirror_plan(Mirror *mirror, MirrorView view, float gpu_ms, float budget_ms) {
+    Spectator *spectator = &mirror->spectator;
+    if (mirror->window) {
+        const float instead = spectator->gpu->workarounds.budget_ms;
+        spare_time_note(&spectator->spare, gpu_ms / (instead > 0.0f ? instead : budget_ms),
+                        fmin(clock_seconds() - mirror->pictured, LINGER_SECONDS));
+        mirror->spectating =
+            view != MIRROR_EYE && spectator_prepare(spectator) && spectator->spare.enough;
+    }
+}
+
 void mirror_copy(Mirror *mirror, VkCommandBuffer commands, const Image *eyes, VkExtent2D filled,
                  const View *views) {
     mirror->pictured = clock_seconds();
-    if (!begin_frame(mirror)) {
+    if (mirror->spectating || !begin_frame(mirror)) {
         return;
     }
     const VkExtent2D window = mirror->chain.extent;
@@ -133,6 +149,32 @@ void mirror_present(Mirror *mirror) {
     Error error;
     if (!window_swapchain_present(&mirror->chain, &error)) {
         give_up(mirror, &error);
+    }
+}
+
+bool mirror_wants_shot(Mirror *mirror) {
+    const bool wanted = mirror->spectating && !mirror->spectator.spare.late && begin_frame(mirror);
+    mirror->spectating = false;
+    return wanted;
+}
+
+void mirror_show_shot(Mirror *mirror, const MirrorShot *shot, float fov) {
+    Spectator *spectator = &mirror->spectator;
+    const VkExtent2D window = mirror->chain.extent;
+    VkCommandBuffer commands = spectator_record(
+        spectator, shot, view_flat_fov((int)window.width, (int)window.height, fov));
+    if (commands) {
+        const bool whole = !renderer_stats(spectator->renderer).loading;
+        fill(mirror, commands,
+             &(WindowContents){.source = whole ? &spectator->canvas : NULL,
+                               .parts = {{.extent = spectator->canvas.def.extent}},
+                               .view_count = 1});
+    }
+    if (commands && renderer_submit(spectator->renderer, mirror->chain.wait, mirror->chain.signal,
+                                    &spectator->error)) {
+        mirror_present(mirror);
+    } else {
+        spectator_give_up(spectator);
     }
 }
 

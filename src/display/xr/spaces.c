@@ -20,7 +20,8 @@ static bool create_space(const Session *session, XrReferenceSpaceType type, XrSp
 bool spaces_open(Spaces *spaces, const Session *session, Error *error) {
     *spaces = (Spaces){.head = pose_at(V3(0.0f, EYE_HEIGHT, 0.0f))};
     for (int i = 0; i < MAX_VIEWS; i++) {
-        spaces->views[i] = (View){.pose = pose_at(VEC3_ZERO), .fov = view_flat_fov(1, 1)};
+        spaces->views[i] =
+            (View){.pose = pose_at(VEC3_ZERO), .fov = view_flat_fov(1, 1, USUAL_FOV_DEGREES)};
     }
     XrReferenceSpaceType types[MAX_SPACE_TYPES];
     uint32_t count = 0;

@@ -79,6 +79,7 @@ void spin_lay_out(Spin *spin, Site site) {
     site.tee.y += projectile_height(spin);
     spin->site = site;
     stage->layout = site.layout;
+    stage->layout.strokes = spin->sport->pulled != NULL;
     stage->targets[TARGET_MARK].point = site.mark;
     stage->knocks[spin->sport->substance] = spin->sport->knock;
     spin->score = spin_board_text(&site, V2(0.0f, -0.31f), 0.08f, LETTER_GOLD, ALIGN_CENTRE);

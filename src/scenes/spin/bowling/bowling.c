@@ -30,7 +30,7 @@ static Site site(const Spin *spin) {
                     .shade = V2(0, -11),
                     .shade_radius = 15.0f},
         .layout = {.hint = "Take the ball and bowl. Turn your wrist to hook it.|Press on the pins, "
-                           "pull back, and let go.",
+                           "pull back, and let go.|Aim at the pins, hold RT for power, and let go.",
                    .gaze = V3(0.0f, 0.0f, -12.0f),
                    .sign = spin_facing_start(V3(-2.55f, 1.05f, -3.6f)),
                    .roam_min = V2(-28, -30),

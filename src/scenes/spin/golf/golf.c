@@ -20,7 +20,8 @@ static Site site(void) {
                     .shade_radius = 15.0f,
                     .markers = {30.0f, TEE_Z, 50.0f, 6}},
         .layout = {.hint = "Take a club and swing. An open face slices.|Click a club. Press where "
-                           "to aim, pull back, and let go.",
+                           "to aim, pull back, and let go.|LT takes a club. Aim, hold RT for "
+                           "power, and let go.",
                    .gaze = V3(0.0f, -0.2f, -20.0f),
                    .sign = spin_facing_start(V3(-2.45f, 1.05f, -3.6f)),
                    .roam_min = V2(-40, -390),

@@ -35,7 +35,7 @@ static Site site(void) {
                     .shade_radius = 20.0f,
                     .markers = {-3.4f, TEE_Z, 10.0f, 3}},
         .layout = {.hint = "Sweep a fist in a curve, and open it to kick.|Press where to aim, pull "
-                           "back, and let go.",
+                           "back, and let go.|Aim, hold RT for power, and let go.",
                    .gaze = V3(1.4f, -0.2f, -20.0f),
                    .sign = spin_facing_start(V3(-2.1f, 1.0f, -3.8f)),
                    .roam_min = V2(-30, -30),
