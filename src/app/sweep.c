@@ -9,7 +9,7 @@
 
 enum { MAX_COLUMNS = 256 };
 
-typedef struct Sweep {
+typedef struct SweepJob {
     const Request *request;
     const SweepGrid *grid;
     Results *rows;
@@ -21,7 +21,7 @@ typedef struct Sweep {
     Progress progress;
     Output output;
     Error error;
-} Sweep;
+} SweepJob;
 
 /* A station, a layout or a second bowler has results of its own. */
 static bool columns_may_differ(const SweepGrid *grid) {
@@ -33,7 +33,7 @@ static bool columns_may_differ(const SweepGrid *grid) {
     return may;
 }
 
-static void add_columns(Sweep *sweep, const Results *row) {
+static void add_columns(SweepJob *sweep, const Results *row) {
     for (int i = 0; i < row->count; i++) {
         int column = 0;
         while (column < sweep->column_count &&
@@ -47,7 +47,7 @@ static void add_columns(Sweep *sweep, const Results *row) {
 }
 
 /* Every cell is a name of ours or a number, so none needs quotes. An unknown one is empty. */
-static void print_finished_rows(Sweep *sweep) {
+static void print_finished_rows(SweepJob *sweep) {
     const SweepGrid *grid = sweep->grid;
     FILE *file = sweep->output.file;
     progress_end(&sweep->progress);
@@ -77,7 +77,7 @@ static void print_finished_rows(Sweep *sweep) {
     fflush(file);
 }
 
-static void keep_row(Sweep *sweep, const Simulation *simulation) {
+static void keep_row(SweepJob *sweep, const Simulation *simulation) {
     Results *row = &sweep->rows[sweep->finished++];
     *row = stage_report(simulation->loaded->stage);
     add_columns(sweep, row);
@@ -91,7 +91,7 @@ static void keep_row(Sweep *sweep, const Simulation *simulation) {
 }
 
 /* False if the run was not finished. */
-static bool run_next(Sweep *sweep) {
+static bool run_next(SweepJob *sweep) {
     const Request *request = sweep->request;
     const SweepGrid *grid = sweep->grid;
     Plan plan = request_plan(request, request->played, NULL);
@@ -123,7 +123,7 @@ static bool run_next(Sweep *sweep) {
     return outcome.reached;
 }
 
-static void give_last_warnings(const Sweep *sweep) {
+static void give_last_warnings(const SweepJob *sweep) {
     const Request *request = sweep->request;
     const int runs = sweep->grid->runs;
     if (sweep->finished < runs && system_interrupted()) {
@@ -148,7 +148,7 @@ static void give_last_warnings(const Sweep *sweep) {
 
 bool sweep_run(const Request *request) {
     const SweepGrid *grid = &request->grid;
-    Sweep sweep = {.request = request, .grid = grid, .progress = progress_start("sweep")};
+    SweepJob sweep = {.request = request, .grid = grid, .progress = progress_start("sweep")};
     if (!output_open(&sweep.output, "-", &sweep.error)) {
         log_line("%s", sweep.error.message);
         return false;
