@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "core/file.h"
@@ -74,12 +75,10 @@ bool process_start(Process *process, const char *const *arguments) {
     posix_spawnattr_t own_group;
     posix_spawnattr_init(&own_group);
     posix_spawnattr_setflags(&own_group, POSIX_SPAWN_SETPGROUP);
-    const union {
-        const char *const *given;
-        char *const *taken; /* posix_spawn changes none of them */
-    } words = {arguments};
+    char *const *words = NULL; /* posix_spawn changes none of them */
+    memcpy(&words, &arguments, sizeof words);
     pid_t child = 0;
-    const int cause = posix_spawnp(&child, *arguments, &streams, &own_group, words.taken, environ);
+    const int cause = posix_spawnp(&child, *arguments, &streams, &own_group, words, environ);
     posix_spawnattr_destroy(&own_group);
     posix_spawn_file_actions_destroy(&streams);
     close(ends[0]);

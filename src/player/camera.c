@@ -207,6 +207,13 @@ void camera_draw(const MirrorCamera *camera, MeshId mesh, DrawList *list) {
     draw_mesh(list, &(Instance){.mesh = mesh,
                                 .pose = camera->pose,
                                 .highlight = camera->hovered && camera->holder == 0 ? 1.0f : 0.0f});
+    const Canvas back = {.list = list,
+                         .origin = pose_compose(camera->pose, pose_at(V3(0, 0, 0.068f))),
+                         .scale = 1.0f};
+    paint_line(&back, (Rect){-0.03f, -0.018f, 0.06f, 0.018f}, ALIGN_CENTRE, 0.014f, PAINT_TEXT,
+               "Mirror");
+    paint_line(&back, (Rect){-0.03f, 0.0f, 0.06f, 0.018f}, ALIGN_CENTRE, 0.014f, PAINT_TEXT,
+               "camera");
     if (camera->hovered || camera->holder != 0) {
         draw_field(camera, list);
     }

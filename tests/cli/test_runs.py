@@ -93,7 +93,7 @@ class Clock(Case):
         self.start("--seconds", 1000000, stderr=theirs)
         os.close(theirs)
         self.assertRegex(os.read(ours, 100).decode(),
-                             r"arcs: \[[# ]+\] +\d+% \(\d+ of 1000000 s\)\r")
+                         r"arcs: \[[# ]+\] +\d+% \(\d+ of 1000000 s\)\r")
 
 
 class Settings(Case):
