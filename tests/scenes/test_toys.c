@@ -1,6 +1,7 @@
 /* What every scene and variant owes the hands: a toy in reach, nothing small that cannot be picked
  * up, nothing lost, and a hand that is firm at the scene's own rate of substeps. */
 #include <stdio.h>
+#include <string.h>
 
 #include "core/words.h"
 #include "stage/prop.h"
@@ -28,13 +29,18 @@ static int count_out_of_reach(SceneFixture *fixture) {
     return toy.distance > ARMS_REACH || held == 0;
 }
 
+/* The Gauss cannon's magnet is a body only so that it can pass on a blow within its collar. */
+static bool is_clamped(const BodyInfo *info) {
+    return strcmp(info->kind, "cannon-magnet") == 0;
+}
+
 static int count_stuck(SceneFixture *fixture) {
     const World *world = fixture->stage->world;
     int stuck = 0;
     for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
         const BodyInfo *info = world_info(world, id);
         if (info->type == BODY_DYNAMIC && info->radius < SMALL && !info->grabbable &&
-            prop_placement(fixture->stage, id) != NULL) {
+            prop_placement(fixture->stage, id) != NULL && !is_clamped(info)) {
             printf("  a %s cannot be picked up\n", info->kind);
             stuck++;
         }
@@ -126,9 +132,9 @@ static int count_everywhere(int (*count)(SceneFixture *)) {
                 char setting[128];
                 snprintf(setting, sizeof setting, "%s=%s", s->key, s->choices[choice]);
                 /* These layouts are measurements, with no other body. */
-                const bool skip =
-                    choice == (int)s->initial ||
-                    words_find((const char *const[]){"pair", "gap", NULL}, s->choices[choice]) >= 0;
+                const bool skip = choice == (int)s->initial ||
+                                  words_find((const char *const[]){"pair", "pipe", "gap", NULL},
+                                             s->choices[choice]) >= 0;
                 faults += !skip ? count_in(scene, setting, count) : 0;
             }
         }
