@@ -98,7 +98,7 @@ static void record_gap(void *user, Graph *graph) {
 void arcs_add_lab(const Arcs *arcs) {
     ArcsLab *lab = ARENA_NEW(arcs->stage->arena, ArcsLab);
     lab->arcs = arcs;
-    LabDef def = {.board = V3(-1.85f, 2.58f, -2.8f),
+    LabDef def = {.board = V3(-2.75f, 2.0f, -1.35f),
                   .rack = V3(-0.3f, 0.85f, -1.85f),
                   .board_width = 1.45f,
                   .ceiling = HALL_HEIGHT,

@@ -31,8 +31,9 @@ static void record(void *user, Graph *graph) {
 }
 
 void lightning_add_lab(Lightning *lightning, Pose stopwatch) {
-    lab_build(lightning->stage, &(LabDef){.board = V3(-3.3f, 2.55f, -4.75f),
-                                          .rack = V3(-1.05f, 0.85f, -2.7f),
+    /* Both stand to the left, clear of the view over the lake. */
+    lab_build(lightning->stage, &(LabDef){.board = V3(-3.7f, 1.6f, -1.9f),
+                                          .rack = V3(-1.55f, 0.95f, -0.95f),
                                           .board_width = 1.7f,
                                           .user = lightning,
                                           .chart = &chart,
