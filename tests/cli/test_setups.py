@@ -97,6 +97,18 @@ class Setups(harness.Case):
         self.assertAlmostEqual(results("--script", self.saved, *drive)["carry_m"],
                                first["carry_m"], delta=0.001)
 
+    def test_the_command_line_cannot_give_it_other_bodies_or_move_them_unawares(self):
+        harness.run(*BRIEF, "--save", self.saved)
+        opened = (*SIM, "--script", self.saved)
+        for argument, words in (("spin", "a set-up of magnets"),
+                                ("--set=magnets.layout=table", "magnets.layout=pair"),
+                                ("--sweep=magnets.layout=pair,pipe", "magnets.layout=pair"),
+                                ("--sweep=arcs.voltage=100,200", "changes nothing in magnets")):
+            self.assertIn(words, harness.run(*opened, argument, status=2).stderr)
+        self.assertIn("whatever magnets.distance is",
+                      harness.run(*opened, "--sweep=magnets.distance=0.1,0.2").stderr)
+        self.assertEqual(harness.run(*opened, *PAIR, "--set=magnets.coil=0").stderr, "")
+
     def test_saving_never_replaces_a_file(self):
         self.saved.write_text("a term's work")
         done = harness.run(*BRIEF, "--save", self.saved, status=2)

@@ -140,7 +140,8 @@ static bool check_scene_outputs(const Options *options, Error *error) {
 
 static bool read_sweeps(Request *request, Arena *arena, Error *error) {
     const Options *options = &request->options;
-    const Scene *scene = first_scene(options);
+    const Script *script = request->played;
+    const Scene *scene = script != NULL ? script->scene : first_scene(options);
     for (int i = 0; i < options->sweep_count; i++) {
         if (!grid_add(&request->grid, arena, options->sweeps[i], error)) {
             return false;
@@ -151,12 +152,46 @@ static bool read_sweeps(Request *request, Arena *arena, Error *error) {
         if (options->pinned.given[id]) {
             return error_usage(error, "--set and --sweep both give %s; keep one", key);
         }
-        /* A script may go on to another scene. */
-        if (owner != NULL && owner != scene && options->script == NULL) {
+        /* Any other script may go on to another scene. */
+        if (owner != NULL && owner != scene && (options->script == NULL || request->script.setup)) {
             return error_usage(error,
                                "%s changes nothing in %s; name its scene: arclab %s --sweep ...",
                                key, scene->name, owner->name);
         }
+    }
+    return true;
+}
+
+static bool overrules_script(const Request *request, int id) {
+    const Settings *own = &request->script.settings, *pinned = &request->options.pinned;
+    bool differs = pinned->given[id] && !settings_same_value(pinned->values[id], own->values[id]);
+    const SweepGrid *grid = &request->grid;
+    for (const SweepAxis *axis = grid->axes; axis < grid->axes + grid->axis_count; axis++) {
+        for (int i = 0; axis->setting == id && i < axis->count; i++) {
+            differs |= !settings_same_value(axis->values[i], own->values[id]);
+        }
+    }
+    return own->given[id] && differs;
+}
+
+/* A set-up names bodies by number, and has the last word on where they are. */
+static bool check_setup(const Request *request, Error *error) {
+    const Script *script = &request->script;
+    for (int id = 0; script->setup && id < settings_count(); id++) {
+        const Setting *setting = settings_entry(id);
+        if (!setting->restarts || !script_setup_has(script->scene, id) ||
+            !overrules_script(request, id)) {
+            continue;
+        }
+        if (setting->choices != NULL || setting->whole) {
+            return error_usage(error,
+                               "%s places the bodies of %s=%s, and another value has other "
+                               "bodies; save a set-up for each",
+                               request->options.script, setting->key,
+                               settings_text(id, script->settings.values[id]).text);
+        }
+        log_line("warning: whatever %s is, the set-up puts the bodies where they were saved",
+                 setting->key);
     }
     return true;
 }
@@ -180,7 +215,8 @@ bool request_prepare(Request *request, Arena *arena, Error *error) {
         return false;
     }
     request->played = options->script != NULL || options->tour ? &request->script : NULL;
-    if (!read_sweeps(request, arena, error) || !check_scene_outputs(options, error) ||
+    if (!read_sweeps(request, arena, error) || !check_setup(request, error) ||
+        !check_scene_outputs(options, error) ||
         (options->video != NULL && !video_check(options->video, error)) ||
         !check_outputs(options, error)) {
         error->usage = true;

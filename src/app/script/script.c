@@ -179,10 +179,15 @@ static bool survey_body(Script *script, ScriptReader *reader, Error *error) {
 
 bool script_parse(Script *script, const char *name, const char *text, const Scene *scene,
                   Error *error) {
-    *script = (Script){.scene = scene_table[0]};
+    *script = (Script){0};
     ScriptReader reader = {.lines.next = text};
     if (read_version(script, &reader.lines, error) && read_header(script, &reader.lines, error)) {
-        script->scene = scene != NULL ? scene : script->scene;
+        if (script->setup && script->scene != NULL && scene != NULL && scene != script->scene) {
+            return error_usage(error, "%s is a set-up of %s, not of %s; leave the scene out", name,
+                               script->scene->name, scene->name);
+        }
+        const Scene *own = script->scene != NULL ? script->scene : scene_table[0];
+        script->scene = scene != NULL ? scene : own;
         reader.scene = script->scene;
         script->body = reader;
         if (survey_body(script, &reader, error)) {
