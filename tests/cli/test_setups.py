@@ -109,6 +109,11 @@ class Setups(harness.Case):
                       harness.run(*opened, "--sweep=magnets.distance=0.1,0.2").stderr)
         self.assertEqual(harness.run(*opened, *PAIR, "--set=magnets.coil=0").stderr, "")
 
+    def test_a_dogfight_is_saved_without_the_scrap_that_it_cannot_make_again(self):
+        self.assertIn("scrap", bodies("dogfight", "--fire-at", 0, "--seconds", 1.5,
+                                      "--save", self.saved))
+        self.assertEqual(harness.run(*SIM, "--script", self.saved).stderr, "")
+
     def test_saving_never_replaces_a_file(self):
         self.saved.write_text("a term's work")
         done = harness.run(*BRIEF, "--save", self.saved, status=2)

@@ -80,7 +80,8 @@ static void find_heirs(const LoadedScene *loaded, BodyId *heirs, bool *claimed) 
     }
 }
 
-/* Of what comes and goes, only that which a hand can take is kept: the rest is a game's. */
+/* Of what comes and goes, only that which a hand can take and the scene can make again is kept: the
+ * rest is a game's. */
 static void write_bodies(FILE *file, const LoadedScene *loaded) {
     const World *world = loaded->stage->world;
     Arena arena = {0};
@@ -97,7 +98,7 @@ static void write_bodies(FILE *file, const LoadedScene *loaded) {
             fprintf(file, "0 remove %d  # %s\n", first->id, first->kind);
         }
     }
-    for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
+    for (BodyId id = 0; loaded->scene->hooks.make != NULL && (id = world_next(world, id)) != 0;) {
         const BodyInfo *info = world_info(world, id);
         if (!claimed[body_slot(id)] && loaded_scene_is_loose(loaded, id) && info->grabbable) {
             fprintf(file, "0 add %s %d", info->kind, info->tag);
