@@ -84,6 +84,10 @@ void scorekeeper_leave(Scorekeeper *keeper) {
 
 void scorekeeper_clear(Scorekeeper *keeper) {
     keeper->kept = (GoalRecord){0};
+    /* The run's goals stay, since the report counts them. */
+    for (int place = 0; record_set(place) != NULL; place++) {
+        keeper->run.places[place].scores = (ScoreTable){0};
+    }
     keeper->place = -1; /* this stage was the last guest's */
     preferences_clear_goals(keeper->preferences);
 }

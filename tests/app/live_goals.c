@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/fake_display.h"
+#include "app/scorekeeper.h"
 #include "app/settings/goals_file.h"
 #include "app/settings/saved_file.h"
 #include "core/thread.h"
@@ -162,6 +163,20 @@ TEST(a_script_keeps_nothing_even_once_it_has_handed_over) {
     assert_int_equal(file_kind(path.text), FILE_NONE);
 }
 
+TEST(cleared_scores_do_not_come_back_while_a_script_plays) {
+    Scorekeeper keeper;
+    const Stage before = {.goals = goal_state_create(&arena, record_set(0))};
+    const Stage after = {.goals = goal_state_create(&arena, record_set(0))};
+    scorekeeper_start(&keeper, NULL);
+    scorekeeper_enter(&keeper, &before, false);
+    goals_offer_score(&before, (Score){42});
+    scorekeeper_step(&keeper, &before.input, false);
+    assert_int_equal(goals_scores(&before)->count, 1);
+    scorekeeper_clear(&keeper);
+    scorekeeper_enter(&keeper, &after, true);
+    assert_int_equal(goals_scores(&after)->count, 0);
+}
+
 int main(void) {
     setenv("XDG_CONFIG_HOME", mkdtemp(folder), 1);
     Path own;
@@ -175,6 +190,7 @@ int main(void) {
         cmocka_unit_test(two_copies_keep_each_others_goals_and_scores),
         cmocka_unit_test(the_users_goals_are_kept_change_no_state_and_are_cleared),
         cmocka_unit_test(a_script_keeps_nothing_even_once_it_has_handed_over),
+        cmocka_unit_test(cleared_scores_do_not_come_back_while_a_script_plays),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     path_format(&path, "%s/taught.txt", own.text);
