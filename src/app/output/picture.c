@@ -3,10 +3,10 @@
 #include <stb_image_write.h>
 #include <string.h>
 
+#include "app/output/free_name.h"
 #include "core/clock.h"
 #include "core/log.h"
 #include "core/output.h"
-#include "core/system.h"
 
 enum { CHANNELS = 4 };
 #define NOTICE_SECONDS 4.0
@@ -35,27 +35,17 @@ Picture picture_copy(Arena *arena, const Picture *picture) {
     return (Picture){.pixels = pixels, .width = picture->width, .height = picture->height};
 }
 
-/* `folder` ends with its slash, or is empty. */
-static bool save_in(Snapshots *snapshots, const char *folder) {
-    Path path;
-    int number = 1;
-    do {
-        path_format(&path, "%sarclab-%s-%03d.png", folder, snapshots->scene, number++);
-    } while (file_kind(path.text) != FILE_NONE);
-    const bool saved = picture_write(&snapshots->picture, path.text, &snapshots->outcome);
+static bool write_snapshot(void *user, const char *path) {
+    Snapshots *snapshots = user;
+    const bool saved = picture_write(&snapshots->picture, path, &snapshots->outcome);
     if (saved) {
-        error_set(&snapshots->outcome, "saved %s", path.text);
+        error_set(&snapshots->outcome, "saved %s", path);
     }
     return saved;
 }
 
 static void save_snapshot(void *snapshots) {
-    Path pictures;
-    Path folder;
-    if (!save_in(snapshots, "") && system_pictures_folder(&pictures) &&
-        folder_create(pictures.text) && path_format(&folder, "%s/", pictures.text)) {
-        save_in(snapshots, folder.text);
-    }
+    free_name_save(((Snapshots *)snapshots)->scene, ".png", write_snapshot, snapshots);
 }
 
 void snapshots_take(Snapshots *snapshots, const Picture *picture, const char *scene) {

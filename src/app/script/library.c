@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "app/output/free_name.h"
 #include "app/script/setup_file.h"
 #include "core/log.h"
 #include "core/output.h"
@@ -65,7 +66,7 @@ static bool save(SetupLibrary *library, const LoadedScene *loaded) {
     Path stem;
     Path path;
     if (!folder_create(folder) || !path_format(&stem, "%s/%s", folder, place) ||
-        !setup_free_name(&path, stem.text)) {
+        !free_name_find(&path, stem.text, ENDING)) {
         return output_fault(folder, &library->outcome);
     }
     if (!setup_write(loaded, path.text, &library->outcome)) {

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "app/output/free_name.h"
 #include "app/script/script.h"
 #include "core/log.h"
 #include "core/output.h"
@@ -12,15 +13,6 @@ bool setup_name_is_free(const char *name) {
     struct stat status;
     return file_kind(name) != FILE_REGULAR || file_descriptor(name) >= 0 ||
            (stat(name, &status) == 0 && status.st_size == 0);
-}
-
-bool setup_free_name(Path *path, const char *stem) {
-    for (int number = 1; path_format(path, "%s-%03d.txt", stem, number); number++) {
-        if (file_kind(path->text) == FILE_NONE) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void write_header(FILE *file, const LoadedScene *loaded) {
@@ -116,7 +108,7 @@ bool setup_write(const LoadedScene *loaded, const char *name, Error *error) {
     }
     Path beside;
     if (!setup_name_is_free(name)) {
-        if (!setup_free_name(&beside, name)) {
+        if (!free_name_find(&beside, name, ".txt")) {
             return output_fault(name, error);
         }
         log_line("%s has appeared since the start, so the set-up goes to %s", name, beside.text);

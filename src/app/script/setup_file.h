@@ -2,11 +2,9 @@
 #pragma once
 
 #include "app/loaded_scene.h"
-#include "core/file.h"
+#include "core/error.h"
 
 /* Whether a set-up could be saved under this name without the loss of a file. */
 bool setup_name_is_free(const char *name);
-/* The first free name of STEM-001.txt onward. False if that is too long. */
-bool setup_free_name(Path *path, const char *stem);
 /* Writes it whole or not at all. If `name` is not free, it goes beside that file, and says so. */
 bool setup_write(const LoadedScene *loaded, const char *name, Error *error);
