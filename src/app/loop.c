@@ -1,7 +1,5 @@
 #include "app/loop.h"
 
-#include <stdlib.h>
-
 #include "app/loop_state.h"
 #include "core/clock.h"
 #include "scenes/lab/lab.h"
@@ -240,126 +238,6 @@ static bool step_by_real_time(Loop *loop, int64_t until) {
     return simulation->steps >= until;
 }
 
-/* ---- Pictures ---- */
-
-Person loop_person(const Loop *loop) {
-    if (!loop->director.scripted) {
-        return loop->intent.person;
-    }
-    const Playback *playback = &loop->director.playback;
-    const Person now = playback->placed ? playback_person(playback) : loop->before_step;
-    Person person = person_blend(&loop->before_step, &now, loop->blend);
-    if (loop->frame.controls.worn) {
-        person.head = loop->intent.person.head;
-    }
-    return person;
-}
-
-static const Input *latest_input(const Loop *loop) {
-    return loop->arranging ? &loop->arranger.input : &loop->simulation.loaded->stage->input;
-}
-
-static Status status_of(const Loop *loop) {
-    const Simulation *simulation = &loop->simulation;
-    const LoadedScene *loaded = simulation->loaded;
-    const FieldOfView fov = loop->frame.views[0].fov;
-    return (Status){
-        .scene = loaded->scene,
-        .settings = settings_group(&simulation->settings, loaded->scene),
-        .common = settings_group(&simulation->settings, NULL),
-        .layout = loaded->stage->layout,
-        .subject = stage_locate(loaded->stage, 0),
-        .stage = loaded->stage,
-        .record = &loop->keeper.kept,
-        .input = latest_input(loop),
-        .sound_output = audio_output_name(loop->def.audio),
-        .paused = loop->paused,
-        .speed = (float)loop->speed,
-        .cpu_ms = loop->measures.frames > 0 ? (float)loop->recent_cpu_ms : NAN,
-        .gpu_ms = loop->measures.rendered ? loop->measures.stats.gpu_ms : NAN,
-        .bare = !loop->def.live,
-        .scripted = loop->director.scripted,
-        .notice = loop->notice,
-        .setups = &loop->setups.list,
-        .key_labels = loop->frame.controls.key_labels,
-        .half_view = V2(tanf(fov.right), tanf(fov.up)),
-    };
-}
-
-static Input shown_input(const Loop *loop) {
-    const Person person = loop_person(loop);
-    return grab_predict(latest_input(loop), &person);
-}
-
-static void build_draw_list(Loop *loop, const Input *shown, float seconds) {
-    const LoadedScene *loaded = loop->simulation.loaded;
-    const Status status = status_of(loop);
-    const Moment moment = {.blend = loop->blend, .input = shown};
-    DrawList *list = loop->list;
-
-    draw_list_begin(list, loaded->stage->meshes, shown->head);
-    stage_draw(loaded->stage, &moment, list);
-    if (setting_int(&status.common, COMFORT_FLASHES) == FLASHES_SAFE) {
-        flash_limiter_apply(loop->limiter, list, seconds);
-    } else {
-        flash_limiter_reset(loop->limiter);
-    }
-    player_draw(loop->player, &status, &moment, list);
-    list->fade = fmaxf(list->fade, loop->fade);
-    loop->measures.most_dropped = int_max(loop->measures.most_dropped, list->dropped);
-}
-
-/* Ends the display's frame; with `render`, on the list that was built. */
-static bool submit(Loop *loop, bool render, Keep keep, Picture *picture, Error *error) {
-    Display *display = loop->def.display;
-    const int rate = (int)loop->simulation.settings.values[RENDER_REFRESH_RATE];
-    const FrameSubmit frame = {
-        .list = render ? loop->list : NULL,
-        .head = loop->list->head,
-        .quality = (Quality)loop->simulation.settings.values[RENDER_QUALITY],
-        .refresh_hz = strtof(common_settings[RENDER_REFRESH_RATE].choices[rate], NULL),
-        .new_meshes = render && loop->new_meshes,
-        .keep = render && keep != KEEP_NONE,
-        .escape = loop->escape,
-        .mirror = (MirrorView)loop->simulation.settings.values[VIEW_MIRROR],
-        .haptics = {loop->cues.haptics[HAND_LEFT], loop->cues.haptics[HAND_RIGHT]},
-    };
-    loop->escape = false;
-    if (!display_end(display, &frame, error)) {
-        return false;
-    }
-    if (!render) {
-        return true;
-    }
-    loop->new_meshes = false;
-    if (keep == KEEP_NOW && !display_read(display, picture, error)) {
-        return false;
-    }
-    measures_add_rendering(&loop->measures, display);
-    return true;
-}
-
-static void show_onlookers(Loop *loop) {
-    const Input shown = shown_input(loop);
-    const Status status = status_of(loop);
-    mirror_shots_take(&loop->mirror, loop->def.display,
-                      &(WearersFrame){.player = loop->player,
-                                      .status = &status,
-                                      .moment = &(Moment){.blend = loop->blend, .input = &shown},
-                                      .list = loop->list,
-                                      .seconds = (float)loop->frame.seconds});
-}
-
-bool loop_still(Loop *loop, const Pose *onlooker, Picture *picture, Error *error) {
-    const Input shown = onlooker != NULL ? input_without_hands(*onlooker) : shown_input(loop);
-    if (!display_begin(loop->def.display, &loop->frame, error)) {
-        return false;
-    }
-    loop->fade = 0.0f;
-    build_draw_list(loop, &shown, 0.0f);
-    return submit(loop, true, KEEP_NOW, picture, error);
-}
-
 /* ---- The frame ---- */
 
 static double frame_seconds(const Loop *loop) {
@@ -376,7 +254,7 @@ static void update(Loop *loop, int64_t until, Outcome *outcome) {
         preferences_update(loop->def.preferences, seconds);
     }
 
-    const Status status = status_of(loop);
+    const Status status = loop_status(loop);
     loop->cues = (Cues){0};
     loop->intent.command_count = 0;
     player_update(loop->player, &loop->frame.controls, &status, (float)seconds, &loop->intent,
@@ -405,19 +283,19 @@ bool loop_frame(Loop *loop, int64_t until, Keep keep, Outcome *outcome, Error *e
     /* The list is built even where it is not rendered, so that cpu_ms is that of a whole frame. */
     const bool visible = display != NULL && loop->frame.visible;
     if (visible) {
-        const Input shown = shown_input(loop);
-        build_draw_list(loop, &shown, (float)frame_seconds(loop));
+        const Input shown = loop_shown_input(loop);
+        loop_build_draw_list(loop, &shown, (float)frame_seconds(loop));
     }
     double cpu_ms = 1000.0 * (clock_thread_seconds() - loop->started);
 
     const bool render = visible && (loop->def.live || keep != KEEP_NONE);
     if (display != NULL &&
-        !submit(loop, render, outcome->snapshot ? KEEP_NOW : keep, &outcome->picture, error)) {
+        !loop_submit(loop, render, outcome->snapshot ? KEEP_NOW : keep, &outcome->picture, error)) {
         return false;
     }
     if (render && loop->frame.controls.worn &&
         loop->simulation.settings.values[VIEW_MIRROR] != MIRROR_EYE) {
-        show_onlookers(loop);
+        loop_show_onlookers(loop);
     }
     cpu_ms += render ? display_info(display).record_ms : 0.0;
     if (visible || display == NULL) {

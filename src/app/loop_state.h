@@ -1,4 +1,4 @@
-/* The inside of a Loop, for loop.c alone. */
+/* The inside of a Loop, for loop.c and loop_picture.c alone. */
 #pragma once
 
 #include "app/loop.h"
@@ -46,3 +46,13 @@ struct Loop {
     Measures measures;
     double step_cost, recent_cpu_ms;
 };
+
+/* loop_picture.c */
+Status loop_status(const Loop *loop);
+/* The last step's input, with the hands where they are in this frame. */
+Input loop_shown_input(const Loop *loop);
+void loop_build_draw_list(Loop *loop, const Input *shown, float seconds);
+/* Ends the display's frame; with `render`, on the list that was built. */
+bool loop_submit(Loop *loop, bool render, Keep keep, Picture *picture, Error *error);
+/* Gives the mirror its own view, if it wants one. */
+void loop_show_onlookers(Loop *loop);
