@@ -52,10 +52,11 @@ class Experiments(harness.Case):
     def test_the_signpost_leads_to_another_station_and_a_recording_follows(self):
         script, recording = self.folder / "go.txt", self.folder / "recorded.txt"
         script.write_text("arclab-script 2\nscene spin\n"
-                          "0 aim right at -2.2 2.15 -4.05\n0.1 tap\n0.3 end\n")
+                          "0 aim right at -2.2 2.15 -4.05\n0.1 hold\n0.2 release\n0.3 end\n")
         report = harness.report("--mode", "sim", "--script", script, "--record", recording)
         self.assertEqual((report["results"]["shots"], report["results"]["holed"]), (0, 0))
         self.assertIn("set spin.station=golf", recording.read_text())
+        self.assertEqual(recording.read_text().count(" set spin.station="), 1)
         self.assertEqual(harness.report("--mode", "sim", "--script", recording)["state_hash"],
                          report["state_hash"])
 

@@ -381,7 +381,7 @@ static void read_trigger(Spin *spin, const Input *input, Cues *cues) {
     for (int hand = HAND_RIGHT; hand >= HAND_LEFT; hand--) {
         const bool tapped = pulls && hand == HAND_RIGHT ? end == PULL_TAP : input->fired[hand];
         if (tapped && !holds_implement(spin, &input->grabs[hand]) &&
-            !signpost_follow(spin, &input->hands[hand])) {
+            !signpost_choose(spin, &input->hands[hand])) {
             spin->pointing_hand = hand;
             spin->fired = launch(spin, input, cues);
             return;
@@ -417,6 +417,7 @@ void shots_prepare(void *state, const Input *input, Cues *cues) {
         throw_from(spin, &input->grabs[hand], &input->grabs[1 - hand]);
     }
     read_trigger(spin, input, cues);
+    signpost_follow(spin, input);
     if (spin->fired != 0) {
         spin->shots[(spin->shot_count - 1) % MAX_SHOTS].practice = true;
     }
