@@ -98,8 +98,8 @@ static void record_gap(void *user, Graph *graph) {
 void arcs_add_lab(const Arcs *arcs) {
     ArcsLab *lab = ARENA_NEW(arcs->stage->arena, ArcsLab);
     lab->arcs = arcs;
-    LabDef def = {.board = V3(-2.75f, 2.0f, -1.35f),
-                  .rack = V3(-0.3f, 0.85f, -1.85f),
+    LabDef def = {.board = V3(-3.2f, 1.9f, -1.55f),
+                  .rack = V3(-1.65f, 0.9f, -0.75f),
                   .board_width = 1.45f,
                   .ceiling = HALL_HEIGHT,
                   .user = lab,

@@ -41,7 +41,7 @@ static Site site(const Spin *spin) {
         .board_width = 1.15f,
         .graph = V3(2.75f, 2.25f, -3.95f),
         .graph_width = 1.5f,
-        .rack = V3(-1.55f, 0.62f, -1.9f),
+        .rack = V3(-1.65f, 0.62f, -1.7f),
         .mark = V3(TEE_X, LANE_Y + spin->spec.radius, HEAD_PIN),
     };
 }

@@ -28,7 +28,7 @@ static Site site(void) {
                    .roam_max = V2(28, 18)},
         .tee = V3(TEE_X, 0, TEE_Z),
         .stand = V3(-0.3f, 1.12f, -0.95f),
-        .board = V3(3.7f, 1.0f, -5.0f),
+        .board = V3(3.7f, 1.3f, -5.0f),
         .board_width = 1.3f,
         .board_above = true,
         .graph = V3(2.2f, 0.46f, -2.85f),
@@ -58,7 +58,7 @@ static void add_pyramid(Stage *stage, float radius) {
         }
     }
     mesh_collider(pen, shape_cylinder(V3(0, radius, 0), V3(0, 7.0f * radius, 0), 3.0f * radius));
-    prop_place(tray, (Pose){V3(TEE_X + 0.85f, centre, TEE_Z - 0.3f), quat_yaw_pitch(0.5f, 0.0f)});
+    prop_place(tray, (Pose){V3(TEE_X + 0.8f, centre, TEE_Z + 0.75f), quat_yaw_pitch(0.5f, 0.0f)});
 }
 
 static void add_tee_box(Stage *stage) {

@@ -47,7 +47,7 @@ static Site site(Pit pit) {
         .board_width = 1.0f,
         .graph = V3(half.x + 1.75f, 1.98f, beside - 0.3f),
         .graph_width = 1.2f,
-        .rack = V3(half.x + 0.85f, 0.7f, -1.85f),
+        .rack = V3(-half.x - 0.85f, 0.62f, -1.85f),
         .mark = vec3_along(pit.centre, VEC3_UP, 0.75f),
         .extra_bodies = pit.ball_count,
     };

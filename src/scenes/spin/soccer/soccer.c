@@ -42,10 +42,10 @@ static Site site(void) {
                    .roam_max = V2(38, 25)},
         .tee = V3(TEE_X, 0, TEE_Z),
         .stand = V3(0.68f, 0.86f, -1.3f),
-        .board = V3(3.8f, 0.95f, -5.2f),
+        .board = V3(3.9f, 1.3f, -5.0f),
         .board_width = 1.3f,
-        .graph = V3(2.9f, 2.55f, -4.05f),
-        .graph_width = 1.8f,
+        .graph = V3(2.2f, 0.46f, -2.65f),
+        .graph_width = 1.0f,
         .rack = V3(-1.5f, 0.62f, -1.95f),
         .mark = V3(TEE_X, 1.5f, GOAL_LINE),
     };
