@@ -74,7 +74,7 @@ CoilMeshes coil_build_meshes(MeshSet *meshes) {
 
     pen = mesh_begin(meshes);
     pen.sides = 14;
-    pen.material = (Material){glms_vec3_scale(hall_brass.color, 0.45f), 0.45f, 0.8f};
+    pen.material = (Material){glms_vec3_scale(hall_brass.color, 0.25f), 0.6f, 0.8f};
     mesh_cylinder(&pen, VEC3_ZERO, VEC3_AHEAD, 1.0f);
     built.rod = mesh_end(&pen);
     return built;

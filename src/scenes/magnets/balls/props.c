@@ -82,11 +82,13 @@ static void add_letters(MeshPen *pen, float radius) {
 static void add_poles(MeshPen *pen, float radius) {
     const Material red = {POLE_RED, lacquer.roughness};
     const Material blue = {POLE_BLUE, lacquer.roughness};
+    /* As bright as the poles: a chain with bright stripes would flicker as it swings. */
+    const Material seam = {V3(0.17f, 0.17f, 0.19f), lacquer.roughness};
     const struct {
         const Material *material;
         float top;
     } zones[] = {
-        {&blue, -BAND}, {&chrome, BAND}, {&red, 0.92f}, {&lacquer, 1.06f}, {&red, GLM_PI_2f}};
+        {&blue, -BAND}, {&seam, BAND}, {&red, 0.92f}, {&lacquer, 1.06f}, {&red, GLM_PI_2f}};
     for (int i = 0; i < COUNT(zones); i++) {
         pen->material = *zones[i].material;
         mesh_zone(pen, VEC3_ZERO, VEC3_UP, radius, i == 0 ? -GLM_PI_2f : zones[i - 1].top,
