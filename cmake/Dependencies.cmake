@@ -1,6 +1,6 @@
 # Gives each library one name, dep::NAME, for the layers to link. It is the first of these:
 #   1. unpacked sources, named by -DFETCHCONTENT_SOURCE_DIR_<NAME>=FOLDER;
-#   2. the system's, through pkg-config;
+#   2. the system's, through pkg-config, unless ARCLAB_STANDALONE is on;
 #   3. a pinned release, which is downloaded (Sources.cmake).
 
 find_package(PkgConfig)
@@ -9,7 +9,13 @@ include(${CMAKE_CURRENT_LIST_DIR}/Sources.cmake)
 
 function(arclab_dependency name module)
     string(TOUPPER ${name} upper)
-    if(PKG_CONFIG_FOUND AND NOT FETCHCONTENT_SOURCE_DIR_${upper})
+    # Vulkan's loader belongs to the system, with its drivers.
+    if(name STREQUAL vulkan AND NOT WIN32)
+        set(own OFF)
+    elseif(FETCHCONTENT_SOURCE_DIR_${upper} OR (ARCLAB_STANDALONE AND COMMAND build_${name}))
+        set(own ON)
+    endif()
+    if(PKG_CONFIG_FOUND AND NOT own)
         pkg_check_modules(system_${name} QUIET IMPORTED_TARGET GLOBAL ${module})
     endif()
     add_library(dep::${name} INTERFACE IMPORTED GLOBAL)

@@ -21,12 +21,16 @@ else()
     install(FILES assets/arclab.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
     install(FILES ${packaging}/arclab.bash
         DESTINATION ${data}/bash-completion/completions RENAME arclab)
-    install(FILES ${packaging}/licences/dejavu.txt ${packaging}/licences/cglm.txt
-        DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
-    set(CPACK_GENERATOR TGZ)
-    find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
-    if(DPKG_SHLIBDEPS)
-        list(APPEND CPACK_GENERATOR DEB)
+    if(ARCLAB_STANDALONE)
+        install(FILES $<TARGET_FILE:OpenAL> DESTINATION lib/arclab
+            RENAME $<TARGET_SONAME_FILE_NAME:OpenAL>)
+        install(DIRECTORY ${packaging}/licences DESTINATION ${CMAKE_INSTALL_DOCDIR}
+            PATTERN mingw-w64.txt EXCLUDE)
+        set(CPACK_GENERATOR TGZ)
+    else()
+        install(FILES ${packaging}/licences/dejavu.txt ${packaging}/licences/cglm.txt
+            DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+        set(CPACK_GENERATOR DEB)
     endif()
     set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR})
 endif()

@@ -54,11 +54,12 @@ function(build_inih)
     add_one_file(inih ${source}/ini.c)
 endfunction()
 
-# A shared library, as its licence (the LGPL) asks.
+# A shared library, as its licence (the LGPL) asks. It opens each sound server's library at run time,
+# except sndio's.
 function(build_openal)
     fetch(openal kcat/openal-soft 1.24.2)
     add_its_build(openal ALSOFT_UTILS=OFF ALSOFT_EXAMPLES=OFF ALSOFT_INSTALL=OFF ALSOFT_EAX=OFF
-        ALSOFT_UPDATE_BUILD_VERSION=OFF)
+        ALSOFT_UPDATE_BUILD_VERSION=OFF ALSOFT_BACKEND_SNDIO=OFF)
     target_include_directories(dep::openal INTERFACE ${source}/include)
     target_link_libraries(dep::openal INTERFACE OpenAL)
 endfunction()
@@ -66,7 +67,8 @@ endfunction()
 function(build_openxr)
     fetch(openxr KhronosGroup/OpenXR-SDK release-1.1.47)
     add_its_build(openxr DYNAMIC_LOADER=OFF BUILD_API_LAYERS=OFF BUILD_TESTS=OFF
-        BUILD_CONFORMANCE_TESTS=OFF)
+        BUILD_CONFORMANCE_TESTS=OFF BUILD_WITH_SYSTEM_JSONCPP=OFF
+        CMAKE_DISABLE_FIND_PACKAGE_OpenGL=ON)
     target_include_directories(dep::openxr INTERFACE
         "$<TARGET_PROPERTY:openxr_loader,INTERFACE_INCLUDE_DIRECTORIES>")
     target_link_libraries(dep::openxr INTERFACE openxr_loader)
@@ -84,6 +86,7 @@ function(build_stb)
 #include <stb_truetype.h>
 ]])
     add_one_file(stb ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
+    target_link_libraries(stb_built PRIVATE m)
     set(ARCLAB_STB_SOURCE ${source} CACHE INTERNAL "")
 endfunction()
 

@@ -5,11 +5,11 @@ _arclab() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices
   case $before in
     --mode) choices="auto vr desktop offscreen sim" ;;
-    --set)
+    --set | --sweep)
       choices=$("$1" --list-settings | awk '{print $1 "="}')
       compopt -o nospace 2>/dev/null
       ;;
-    --script | --record | --config | --screenshot | --report | --trace | --export | --capture | --pictures | --video)
+    --script | --record | --save | --config | --screenshot | --report | --trace | --export | --capture | --pictures | --video)
       compopt -o default 2>/dev/null
       return 0
       ;;

@@ -50,6 +50,8 @@ endforeach()
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 if(ARCLAB_SANITIZE)
     list(FILTER lists EXCLUDE REGEX "/(bench|dogfight)/CMakeLists.txt$") # nothing there is run
+elseif(CMAKE_CROSSCOMPILING)
+    set(lists "") # only the unit tests run under an emulator
 endif()
 foreach(list IN LISTS lists)
     get_filename_component(folder ${list} DIRECTORY)

@@ -35,6 +35,14 @@ WIDE_INLINE Wide4 wide4_transpose(Wide a, Wide b, Wide c, Wide d) {
 #if defined(__SSE2__)
     _MM_TRANSPOSE4_PS(r[0].half[0], r[1].half[0], r[2].half[0], r[3].half[0]);
     _MM_TRANSPOSE4_PS(r[0].half[1], r[1].half[1], r[2].half[1], r[3].half[1]);
+#elif defined(__aarch64__)
+    for (int h = 0; h < 2; h++) {
+        const float32x4x2_t ac = vzipq_f32(r[0].half[h], r[2].half[h]);
+        const float32x4x2_t bd = vzipq_f32(r[1].half[h], r[3].half[h]);
+        for (int i = 0; i < 4; i++) {
+            r[i].half[h] = vzipq_f32(ac.val[i / 2], bd.val[i / 2]).val[i % 2];
+        }
+    }
 #else
     for (int i = 0; i < 4; i++) {
         r[i].all = (Wide){a[i], b[i], c[i], d[i], a[i + 4], b[i + 4], c[i + 4], d[i + 4]};

@@ -1,5 +1,5 @@
 /* Eight floats at a time, for files named *_wide.c, which the build compiles twice: once for any
- * processor and once for AVX2. Both copies have eight lanes and use only operations that IEEE 754
+ * processor (SSE2 or NEON) and once for AVX2. Both copies have eight lanes and use only operations that IEEE 754
  * defines exactly, so they give the same bits and a recording replays on either.
  *
  * Name each function that such a file exports WIDE_NAME(f), declare both f_portable and f_avx2,
@@ -16,6 +16,8 @@
 #include <immintrin.h>
 #elif defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 #if defined(WIDE_SECOND_COPY)
@@ -91,6 +93,9 @@ WIDE_INLINE unsigned wide_bits(WideMask mask) {
 #elif defined(__SSE2__)
     const WideHalves m = {.mask = mask};
     return (unsigned)(_mm_movemask_ps(m.half[0]) | _mm_movemask_ps(m.half[1]) << 4);
+#elif defined(__aarch64__)
+    const WideHalves m = {.mask = mask & (WideMask){1, 2, 4, 8, 16, 32, 64, 128}};
+    return (unsigned)vaddvq_s32(m.half_mask[0] | m.half_mask[1]);
 #else
     unsigned bits = 0;
     for (int i = 0; i < LANES; i++) {
@@ -123,6 +128,9 @@ WIDE_INLINE Wide wide_sqrt(Wide a) {
 #elif defined(__SSE2__)
     const WideHalves x = {a};
     return (WideHalves){.half = {_mm_sqrt_ps(x.half[0]), _mm_sqrt_ps(x.half[1])}}.all;
+#elif defined(__aarch64__)
+    const WideHalves x = {a};
+    return (WideHalves){.half = {vsqrtq_f32(x.half[0]), vsqrtq_f32(x.half[1])}}.all;
 #else
     for (int i = 0; i < LANES; i++) {
         a[i] = sqrtf(a[i]);

@@ -1,4 +1,4 @@
-"""The Linux packages: what they hold, and that the program in them needs no source tree."""
+"""The Debian package: what it holds, and that the program in it needs no source tree."""
 
 import os
 import re
@@ -25,20 +25,16 @@ class Packages(harness.Case):
         made = Path(scratch.name)
         output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", made)
         cls.deb, = made.glob("*.deb")
-        tarball, = made.glob("*.tar.gz")
         output("dpkg-deb", "-x", cls.deb, made / "deb")
-        shutil.unpack_archive(tarball, made / "tar")
-        cls.prefixes = [made / "deb/usr", *(made / "tar").iterdir()]
-        cls.prefix = cls.prefixes[0]
+        cls.prefix = made / "deb/usr"
 
-    def test_each_holds_all_its_parts_and_runs_from_any_folder(self):
-        for prefix in self.prefixes:
-            for part in ("man/man6/arclab.6", "icons/hicolor/scalable/apps/arclab.svg",
-                         "doc/arclab/LICENSE", "doc/arclab/licences/dejavu.txt",
-                         "doc/arclab/NOTICES.md", "doc/arclab/docs/controls.md"):
-                self.assertTrue((prefix / "share" / part).is_file(), part)
-            output("desktop-file-validate", prefix / "share/applications/arclab.desktop")
-            output(prefix / "bin/arclab", "arcs", "--smoke", "--size", "160x90", cwd=self.folder)
+    def test_it_holds_all_its_parts_and_runs_from_any_folder(self):
+        for part in ("man/man6/arclab.6", "icons/hicolor/scalable/apps/arclab.svg",
+                     "doc/arclab/LICENSE", "doc/arclab/licences/dejavu.txt",
+                     "doc/arclab/NOTICES.md", "doc/arclab/docs/controls.md"):
+            self.assertTrue((self.prefix / "share" / part).is_file(), part)
+        output("desktop-file-validate", self.prefix / "share/applications/arclab.desktop")
+        output(self.prefix / "bin/arclab", "arcs", "--smoke", "--size", "160x90", cwd=self.folder)
 
     def test_the_program_looks_for_nothing_in_the_source_tree(self):
         calls = self.folder / "calls"

@@ -1,5 +1,6 @@
 #include "display/window/app_window.h"
 
+#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <pthread.h>
 
