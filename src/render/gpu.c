@@ -226,6 +226,9 @@ bool gpu_open(Gpu *gpu, const GpuDef *def, Error *error) {
 }
 
 void gpu_close(Gpu *gpu) {
+    if (gpu->instance == VK_NULL_HANDLE) {
+        return; /* Wine aborts if its first call is one of these, even with no handle */
+    }
     vkDestroyDevice(gpu->device, NULL);
     if (gpu->messenger != VK_NULL_HANDLE) {
         INSTANCE_FUNCTION(gpu, vkDestroyDebugUtilsMessengerEXT)
