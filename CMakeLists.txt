@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(arclab VERSION 0.1.0 DESCRIPTION "A VR physics playground" LANGUAGES C)
+project(arclab VERSION 0.2.0 DESCRIPTION "A VR physics playground" LANGUAGES C)
 
 option(ARCLAB_WERROR "Treat compiler warnings as errors" OFF)
 option(ARCLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -1,6 +1,6 @@
 /* Eight floats at a time, for files named *_wide.c, which the build compiles twice: once for any
- * processor (SSE2 or NEON) and once for AVX2. Both copies have eight lanes and use only operations that IEEE 754
- * defines exactly, so they give the same bits and a recording replays on either.
+ * processor (SSE2 or NEON) and once for AVX2. Both copies have eight lanes and use only operations
+ * that IEEE 754 defines exactly, so they give the same bits and a recording replays on either.
  *
  * Name each function that such a file exports WIDE_NAME(f), declare both f_portable and f_avx2,
  * and choose with cpu_has_avx2(). Pass no Wide by value out of the file.

@@ -335,12 +335,13 @@ TEST(a_scene_swells_from_silence_and_no_pause_clicks) {
         listening.speed = i % 2 == 0 ? 0.3f : 1;
         play((SoundCue){&drone, VEC3_AHEAD, 1}, 0.11f);
     }
-    /* A smooth tone bends by the square of its angle in a sample. A click is a far sharper bend. */
+    /* A smooth tone bends by the square of its angle in a sample. A click is a far sharper bend:
+     * 365 times, for a full one. The fades of OpenAL Soft 1.24 have corners of 3.4 times. */
     float sharpest = 0;
     for (int i = 2; i < recorded; i++) {
         sharpest = fmaxf(sharpest, fabsf(tape[2 * i] - 2 * tape[2 * i - 2] + tape[2 * i - 4]));
     }
-    assert_between(sharpest / full / glm_pow2(TAU * 400 / SYNTH_RATE), 0.9, 3);
+    assert_between(sharpest / full / glm_pow2(TAU * 400 / SYNTH_RATE), 0.9, 5);
 }
 
 #define MIX_TEST(name) cmocka_unit_test_setup_teardown(name, open_mixer, close_mixer)

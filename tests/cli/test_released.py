@@ -1,5 +1,7 @@
-"""The files that 0.1.0 shipped or wrote, in tests/data/released, still open and do their jobs."""
+"""The files that releases shipped or wrote, in tests/data/released, still open and do their jobs."""
 
+import csv
+import math
 import re
 
 import harness
@@ -7,6 +9,7 @@ from harness import ROOT, run
 
 RELEASED = ROOT / "tests/data/released"
 SIM = ("--mode", "sim")
+UNTRACED = ("tape", "tape-end", "stopwatch", "probe")
 
 
 class Released(harness.Case):
@@ -32,6 +35,23 @@ class Released(harness.Case):
         for line in ("arcs.style=jagged", "arcs.duration=1.5", "spin.station=golf",
                      "spin.speed=61.5"):
             self.assertIn(f"\nset {line}\n", header)
+
+    def test_each_set_up_puts_the_same_kinds_of_body_in_the_same_places(self):
+        """They name bodies by number, so a new loose thing must be made after the old ones."""
+        paths = sorted(RELEASED.glob("setup-*.txt"))
+        self.assertEqual(len(paths), 10)
+        for path in paths:
+            with self.subTest(path.name):
+                done = run(*SIM, "--script", path, "--trace", "-")
+                self.assertEqual(done.stderr, "")
+                traced = [(row["kind"], [float(row[axis]) for axis in "xyz"])
+                          for row in csv.DictReader(done.stdout.splitlines())]
+                saved = re.findall(r"^0 place \d+ at +(\S+) (\S+) (\S+) .*# (\S+)$",
+                                   path.read_text(), re.MULTILINE)
+                self.assertTrue(saved)
+                for *place, kind in (line for line in saved if line[-1] not in UNTRACED):
+                    self.assertLess(min(math.dist(at, map(float, place))
+                                        for other, at in traced if other == kind), 1e-5, kind)
 
 
 harness.main()
