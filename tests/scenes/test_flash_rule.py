@@ -11,6 +11,8 @@ SECONDS = 1.3
 AT_THE_SPHERE = ["0 move head to 0.25 1.7 -3.5", "0 look at 0.2 2.2 -3.95",
                  "0 move right to 0.35 1.75 -3.8", "0 aim right at emitter",
                  "0 move left to 0.05 1.75 -3.8", "0 aim left at emitter"]
+AT_A_KNOB = ["0 aim at knob", "0 aim left at knob", "0 move head to knob 0 0.1 0.3",
+             "0 look at knob"]
 
 
 def blank(color=GREY):
@@ -94,10 +96,16 @@ class Arcs(harness.Case):
                 "0 move right to 0.45 1.45 -0.25", "0 aim right at 0 1.5 -0.5"]
         self.check(pose + flash.tapping(8, SECONDS), "arcs.duration=0.06")
 
+    def at_a_knob(self, seconds, *settings):
+        lines = AT_A_KNOB + flash.tapping(7, seconds, ("left", "right"))
+        return flash.play(self.folder, "arcs", lines, seconds, "arcs.duration=0.01", *settings)
+
+    def test_the_shortest_arcs_are_safe_with_the_face_at_a_knob(self):
+        verdict = self.at_a_knob(SECONDS)
+        self.assertTrue(verdict.safe_for_lights, verdict)
+
     def test_full_flashes_break_the_rule(self):
-        lines = AT_THE_SPHERE + flash.tapping(10, 0.7, ("left", "right"))
-        verdict = flash.play(self.folder, "arcs", lines, 0.7, "arcs.duration=0.01",
-                             "comfort.flashes=full")
+        verdict = self.at_a_knob(0.8, "comfort.flashes=full")
         self.assertFalse(verdict.safe)
         self.assertGreater(verdict.share, flash.QUARTER)
 
