@@ -1,4 +1,4 @@
-"""The files that releases shipped or wrote, in tests/data/released, still open and do their jobs."""
+"""What releases shipped or wrote, in tests/data/released, still opens and does its job."""
 
 import csv
 import math
