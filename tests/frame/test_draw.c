@@ -224,8 +224,8 @@ TEST(labels_never_cover_each_other_and_a_lone_one_stays_by_its_point) {
         for (int pair = 0; pair < LABELS * LABELS; pair++) {
             const Quad *a = plates[pair / LABELS], *b = plates[pair % LABELS];
             for (int k = 0; k < 9 && a != b; k++) {
-                const vec3s point =
-                    vec3_along(vec3_along(a->centre, a->right, k % 3 - 1), a->up, k / 3 - 1);
+                const vec3s point = vec3_along(vec3_along(a->centre, a->right, k % 3 - 1), a->up,
+                                               floorf(k / 3.0f) - 1);
                 assert_false(covers(b, eye, point));
             }
         }

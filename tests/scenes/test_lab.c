@@ -228,7 +228,10 @@ TEST(the_board_is_the_same_from_its_copy_and_follows_each_change) {
         memcpy(copied, list->quads[LAYER_FLAT], count * sizeof(Quad));
         fixture->stage->lab->printed->count = 0;
         assert_int_equal(scene_fixture_draw(fixture, false)->quad_counts[LAYER_FLAT], count);
-        assert_memory_equal(copied, list->quads[LAYER_FLAT], count * sizeof(Quad));
+        for (int k = 0; k < count; k++) { /* all of it but the padding at its end */
+            assert_memory_equal(&copied[k], &list->quads[LAYER_FLAT][k],
+                                offsetof(Quad, border) + sizeof(float));
+        }
     }
     assert_int_equal(latest()->number, 2);
 }

@@ -148,7 +148,8 @@ TEST(the_compass_swings_to_north_and_follows_the_tangent_law_near_a_magnet) {
     assert_vec3_near(compass.needle, VEC3_AHEAD, 0.01);
     dipoles.count = 1;
     block_set(dipoles.moments, 0, V3(10, 0, 0));
-    for (float distance = 0.6f; distance > 0.02f; distance /= 2) {
+    for (int halvings = 0; halvings < 5; halvings++) {
+        const float distance = ldexpf(0.6f, -halvings);
         block_set(dipoles.positions, 0,
                   vec3_along(world_position(world, compass.body), VEC3_RIGHT, distance));
         run_compass(&compass, world, &dipoles, 6);
