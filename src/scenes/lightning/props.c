@@ -151,7 +151,13 @@ static void throw_stones(Lightning *lightning, vec3s ground, float clearing) {
         prop->body.velocity = glms_vec3_scale(vec3_along(VEC3_UP, out, 0.22f), speed);
         prop->body.spin = glms_vec3_scale(random_direction(random), 12.0f);
         const vec3s start = land_under(vec3_along(ground, out, clearing));
-        add_stone(lightning, prop, vec3_along(start, VEC3_UP, 0.15f));
+        const BodyId stone = add_stone(lightning, prop, vec3_along(start, VEC3_UP, 0.15f));
+        World *world = lightning->stage->world;
+        const Overlap there = {
+            .body = stone, .pose = world_pose(world, stone), .among = AMONG_FIXED};
+        if (world_overlap(world, &there).body != 0) {
+            world_remove(world, stone); /* a boulder or a trunk stands there */
+        }
     }
 }
 
