@@ -31,7 +31,7 @@ static void enter(Loop *loop, LoadedScene *loaded) {
     loop->arranging = false;
     loop->blend = 1.0f;
     loop->new_meshes = true;
-    flash_limiter_reset(loop->limiter);
+    flash_limiter_reset(loop->viewpoint.limiter);
 }
 
 static LoadedScene *next_scene(Loop *loop) {
@@ -314,8 +314,7 @@ Loop *loop_create(const LoopDef *def) {
     loop->speed = 1.0;
     loop->player = player_create(&loop->arena);
     player_recall(loop->player, preferences_taught(def->preferences));
-    loop->limiter = flash_limiter_create(&loop->arena);
-    loop->list = draw_list_create(&loop->arena);
+    loop->viewpoint = viewpoint_create(&loop->arena);
     loop->mirror = def->live ? mirror_shots_create(&loop->arena) : (MirrorShots){0};
     scorekeeper_start(&loop->keeper, def->preferences);
     director_start(&loop->director, def->plan, def->live);

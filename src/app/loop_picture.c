@@ -56,15 +56,9 @@ void loop_build_draw_list(Loop *loop, const Input *shown, float seconds) {
     const LoadedScene *loaded = loop->simulation.loaded;
     const Status status = loop_status(loop);
     const Moment moment = {.blend = loop->blend, .input = shown};
-    DrawList *list = loop->list;
+    DrawList *list = loop->viewpoint.list;
 
-    draw_list_begin(list, loaded->stage->meshes, shown->head);
-    stage_draw(loaded->stage, &moment, list);
-    if (setting_int(&status.common, COMFORT_FLASHES) == FLASHES_SAFE) {
-        flash_limiter_apply(loop->limiter, list, seconds);
-    } else {
-        flash_limiter_reset(loop->limiter);
-    }
+    viewpoint_draw(&loop->viewpoint, loaded->stage, &moment, shown->head, seconds);
     player_draw(loop->player, &status, &moment, list);
     list->fade = fmaxf(list->fade, loop->fade);
     loop->measures.most_dropped = int_max(loop->measures.most_dropped, list->dropped);
@@ -74,8 +68,8 @@ bool loop_submit(Loop *loop, bool render, Keep keep, Picture *picture, Error *er
     Display *display = loop->def.display;
     const int rate = (int)loop->simulation.settings.values[RENDER_REFRESH_RATE];
     const FrameSubmit frame = {
-        .list = render ? loop->list : NULL,
-        .head = loop->list->head,
+        .list = render ? loop->viewpoint.list : NULL,
+        .head = loop->viewpoint.list->head,
         .quality = (Quality)loop->simulation.settings.values[RENDER_QUALITY],
         .refresh_hz = strtof(common_settings[RENDER_REFRESH_RATE].choices[rate], NULL),
         .new_meshes = render && loop->new_meshes,
@@ -106,7 +100,7 @@ void loop_show_onlookers(Loop *loop) {
                       &(WearersFrame){.player = loop->player,
                                       .status = &status,
                                       .moment = &(Moment){.blend = loop->blend, .input = &shown},
-                                      .list = loop->list,
+                                      .list = loop->viewpoint.list,
                                       .seconds = (float)loop->frame.seconds});
 }
 

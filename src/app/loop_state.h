@@ -7,7 +7,6 @@
 #include "app/scorekeeper.h"
 #include "app/script/library.h"
 #include "core/thread.h"
-#include "frame/flash_limiter.h"
 #include "stage/carry.h"
 
 struct Loop {
@@ -18,8 +17,8 @@ struct Loop {
     Scorekeeper keeper;
     SetupLibrary setups;
     Player *player;
-    FlashLimiter *limiter;
-    MirrorShots mirror; /* if it is live */
+    Viewpoint viewpoint; /* the user's */
+    MirrorShots mirror;  /* if it is live */
     Pacer pacer;
     bool paused;
     bool stepping;  /* paused, but for one step */
@@ -37,7 +36,6 @@ struct Loop {
     DisplayFrame frame;
     Intent intent;
     Cues cues;
-    DrawList *list;
     float blend;
     Person before_step; /* the script's person a step ago */
     bool new_meshes, escape, save_graph;

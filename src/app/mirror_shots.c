@@ -1,22 +1,16 @@
 #include "app/mirror_shots.h"
 
 MirrorShots mirror_shots_create(Arena *arena) {
-    return (MirrorShots){.list = draw_list_create(arena), .limiter = flash_limiter_create(arena)};
+    return (MirrorShots){.camera = viewpoint_create(arena)};
 }
 
 static const DrawList *draw_for_camera(MirrorShots *shots, const WearersFrame *frame, Pose camera) {
     const Status *status = frame->status;
-    DrawList *list = shots->list;
+    DrawList *list = shots->camera.list;
     if (list->meshes != status->stage->meshes) {
-        flash_limiter_reset(shots->limiter);
+        flash_limiter_reset(shots->camera.limiter);
     }
-    draw_list_begin(list, status->stage->meshes, camera);
-    stage_draw(status->stage, frame->moment, list);
-    if (setting_int(&status->common, COMFORT_FLASHES) == FLASHES_SAFE) {
-        flash_limiter_apply(shots->limiter, list, shots->seconds);
-    } else {
-        flash_limiter_reset(shots->limiter);
-    }
+    viewpoint_draw(&shots->camera, status->stage, frame->moment, camera, shots->seconds);
     player_draw_wearer(frame->player, status, frame->moment, list);
     shots->seconds = 0.0f;
     return list;

@@ -1,15 +1,12 @@
 /* Gives a headset's mirror window its own picture, when view.mirror asks for one. */
 #pragma once
 
+#include "app/viewpoint.h"
 #include "display/display.h"
-#include "frame/flash_limiter.h"
 #include "player/player.h"
 
-/* What glows is limited as it is seen from one place, so the camera has a list and a limiter to
- * itself. */
 typedef struct MirrorShots {
-    DrawList *list;
-    FlashLimiter *limiter;
+    Viewpoint camera;
     float seconds; /* since the camera's last frame */
 } MirrorShots;
 
