@@ -101,6 +101,15 @@ void director_request(Director *director, const Command *command) {
     }
 }
 
+void director_follow_scene(Director *director, const Command *set) {
+    const Script *script = director->plan.script;
+    /* A recording says for itself when they were let go. */
+    if (set->setting->restarts && script != NULL && !script->recorded) {
+        playback_let_go(&director->playback);
+    }
+    director_request(director, set);
+}
+
 void director_update(Director *director, const Simulation *simulation) {
     if (!director->scripted || !playback_ended(&director->playback) || simulation->wanted != NULL ||
         director->waiting_count > 0) {

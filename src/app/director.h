@@ -37,6 +37,9 @@ typedef struct Director {
 void director_start(Director *director, const Plan *plan, bool live);
 /* Takes the user's COMMAND_SET, COMMAND_SCENE or COMMAND_RESET. */
 void director_request(Director *director, const Command *command);
+/* Takes a COMMAND_SET that the scene asked for. If that rebuilds it, a script lets go of its
+ * buttons, as the user does. */
+void director_follow_scene(Director *director, const Command *set);
 /* Starts a set-up in place of whatever is going on, with its settings over the user's own. */
 void director_open(Director *director, const Script *setup);
 /* Once a live frame: starts a finished tour again, or hands over from a finished script. */

@@ -22,6 +22,11 @@ static void enter(Loop *loop, LoadedScene *loaded) {
     audio_hush(loop->def.audio);
     loop->cues = (Cues){0};
 
+    /* To a new stage, a button that is still down would be a fresh press. */
+    if (loop->simulation.loaded != NULL) {
+        player_let_go(loop->player);
+        pacer_let_go(&loop->pacer);
+    }
     scorekeeper_leave(&loop->keeper);
     simulation_enter(&loop->simulation, loaded);
     scorekeeper_enter(&loop->keeper, loaded->stage, is_scripted(loop));
@@ -167,7 +172,7 @@ static void step(Loop *loop, const Person *user) {
         if (!loop->director.scripted) {
             preferences_note(loop->def.preferences, settings_find(set.setting->key), set.value);
         }
-        director_request(&loop->director, &set);
+        director_follow_scene(&loop->director, &set);
     }
     drain_commands(loop, !loop->def.live);
 }

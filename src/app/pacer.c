@@ -96,6 +96,12 @@ int pacer_plan_step(Pacer *pacer, const Person *person) {
     return pacer->step_count = 1;
 }
 
+void pacer_let_go(Pacer *pacer) {
+    for (int side = 0; side < HAND_COUNT; side++) {
+        pacer->fire[side] = pacer->grip[side] = (PendingButton){0};
+    }
+}
+
 Person pacer_person(Pacer *pacer, int index) {
     bool changed = false, opened[HAND_COUNT];
     for (int side = 0; side < HAND_COUNT; side++) {

@@ -35,6 +35,8 @@ typedef struct Pace {
 int pacer_plan(Pacer *pacer, const Person *person, const Pace *pace);
 /* The same for a frame that takes exactly one step in a pause. */
 int pacer_plan_step(Pacer *pacer, const Person *person);
+/* Forgets the buttons: they are up, and no press is waiting for a step. */
+void pacer_let_go(Pacer *pacer);
 /* The person for each of those steps in turn. */
 Person pacer_person(Pacer *pacer, int index);
 

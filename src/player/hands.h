@@ -5,7 +5,7 @@
 
 /* One button that grabs what it points at, and fires if there is nothing. Start from zero. */
 typedef struct Click {
-    enum { CLICK_UP, CLICK_TRYING, CLICK_HOLDING, CLICK_FIRING } stage;
+    enum { CLICK_UP, CLICK_TRYING, CLICK_HOLDING, CLICK_FIRING, CLICK_SPENT } stage;
     float waited; /* s, for a step to answer */
 } Click;
 

@@ -38,6 +38,24 @@ void player_enter(Player *player, const PlayerMeshes *meshes, const Layout *layo
     }
 }
 
+void player_let_go(Player *player) {
+    for (PlayerHand *own = player->hands; own < player->hands + HAND_COUNT; own++) {
+        own->fire_spent = own->grip_spent = true;
+        own->click.stage = CLICK_SPENT;
+    }
+}
+
+static void ignore_spent_buttons(Player *player, Person *person) {
+    for (int h = 0; h < HAND_COUNT; h++) {
+        PlayerHand *own = &player->hands[h];
+        Hand *hand = &person->hands[h];
+        own->fire_spent = own->fire_spent && hand->fire;
+        own->grip_spent = own->grip_spent && hand->grip;
+        hand->fire = hand->fire && !own->fire_spent;
+        hand->grip = hand->grip && !own->grip_spent;
+    }
+}
+
 Pose player_mirror_pose(const Player *player) {
     return player->camera.pose;
 }
@@ -336,6 +354,7 @@ void player_update(Player *player, const Controls *given, const Status *status, 
         update_flat(player, controls, status, seconds, intent, cues);
     }
     intent->person.teleported |= moved;
+    ignore_spent_buttons(player, &intent->person);
     feel_grabs(player, status->input, cues);
     player->person = intent->person;
     flex_fingers(player, status, seconds);

@@ -17,6 +17,8 @@ Player *player_create(Arena *arena);
 /* Call when a scene has been built. `arrive` takes the player back to the starting view; without it
  * (a reset, or a setting that restarts) they stay where they are, and so does the menu. */
 void player_enter(Player *player, const PlayerMeshes *meshes, const Layout *layout, bool arrive);
+/* Buttons that are down now count as up until they have been let go. */
+void player_let_go(Player *player);
 void player_update(Player *player, const Controls *given, const Status *status, float seconds,
                    Intent *intent, Cues *cues);
 /* Draws after the scene. The moment's input may be a script's. */

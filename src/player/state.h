@@ -20,9 +20,10 @@ typedef struct PlayerHand {
     Gesture gesture;
     Click click;
     Steadier steadier;
-    float curls[FINGER_COUNT]; /* as drawn: they follow the buttons smoothly */
-    bool reeling;              /* its stick moves what it holds, and not the player */
-    int held;                  /* the id of what it held in the last frame */
+    float curls[FINGER_COUNT];   /* as drawn: they follow the buttons smoothly */
+    bool reeling;                /* its stick moves what it holds, and not the player */
+    bool fire_spent, grip_spent; /* down since before the scene began */
+    int held;                    /* the id of what it held in the last frame */
 } PlayerHand;
 
 struct Player {

@@ -76,6 +76,55 @@ TEST(an_open_menu_holds_only_a_scene_that_asks_for_that) {
     }
 }
 
+typedef enum HeldButton { HELD_TRIGGER, HELD_GRIP, HELD_SPACE, HELD_CLICK, HELD_COUNT } HeldButton;
+
+/* A wearer's hand is at the probe's ball, and a cursor is on the empty sky. */
+static void hold_button(FakeDisplay *fake_display, HeldButton button, bool down) {
+    Controls *controls = &fake_display->frame.controls;
+    const Pose pose = pose_at(V3(0.0f, 1.2f, -1.84f));
+    controls->worn = button == HELD_TRIGGER || button == HELD_GRIP;
+    controls->controllers[HAND_RIGHT].hand = (Hand){.present = true,
+                                                    .pose = pose,
+                                                    .aim = pose,
+                                                    .fire = down && button == HELD_TRIGGER,
+                                                    .grip = down && button == HELD_GRIP};
+    controls->keyboard_mouse = (KeyboardMouse){.fire = down && button == HELD_SPACE,
+                                               .click = down && button == HELD_CLICK,
+                                               .pointed = true,
+                                               .cursor = V2(0.0f, 0.5f)};
+}
+
+static bool has_acted(const FakeDisplay *fake_display) {
+    const Probe *probe = probe_of(fake_display);
+    return probe->shots > 0 || probe->input.grabs[HAND_RIGHT].held != 0;
+}
+
+TEST(a_button_held_through_a_rebuild_does_nothing_until_it_is_pressed_again) {
+    const Command rebuilds[] = {{COMMAND_RESET}, {COMMAND_SCENE, .scene = &probe_scene}};
+    const Plan plan = plan_for(&probe_scene, NULL);
+    for (int trial = 0; trial < HELD_COUNT * 4; trial++) {
+        const HeldButton button = (HeldButton)(trial / 4);
+        const bool pressed_in_the_fade = trial / 2 % 2 == 1;
+        FakeDisplay fake_display = {0};
+        fake_display_open(&fake_display, (LoopDef){&plan});
+        hold_button(&fake_display, button, !pressed_in_the_fade);
+        run_for(&fake_display, 0.1);
+        assert_int_equal(has_acted(&fake_display), !pressed_in_the_fade);
+        hold_button(&fake_display, button, true);
+        fake_display_command(&fake_display, rebuilds[trial % 2]);
+        run_for(&fake_display, 0.2);
+        assert_false(has_acted(&fake_display));
+        assert_false(probe_of(&fake_display)->input.hands[HAND_RIGHT].fire);
+
+        hold_button(&fake_display, button, false);
+        run_for(&fake_display, 0.02);
+        hold_button(&fake_display, button, true);
+        run_for(&fake_display, 0.1);
+        assert_true(has_acted(&fake_display));
+        loop_destroy(fake_display.loop);
+    }
+}
+
 static atomic_bool may_build;
 
 static void *create_when_allowed(Stage *stage) {
@@ -222,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_open_menu_holds_only_a_scene_that_asks_for_that),
         cmocka_unit_test(pause_suspension_and_slow_motion_change_only_the_steps),
+        cmocka_unit_test(a_button_held_through_a_rebuild_does_nothing_until_it_is_pressed_again),
         cmocka_unit_test(frames_go_on_and_fade_while_a_scene_is_built),
         cmocka_unit_test(a_script_drives_a_flat_view_but_not_a_wearer_and_then_hands_over),
         cmocka_unit_test(a_tour_loops_and_follows_the_user_to_another_scene),

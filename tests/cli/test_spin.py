@@ -60,6 +60,15 @@ class Experiments(harness.Case):
         self.assertEqual(harness.report("--mode", "sim", "--script", recording)["state_hash"],
                          report["state_hash"])
 
+    def test_a_scripts_own_rebuild_keeps_what_it_holds_and_presses(self):
+        script = self.folder / "go.txt"
+        for lines in ("0 tap", "0 hold\n0.1 reset", "0.1 scene spin\n0.1 tap",
+                      "0.1 set spin.station=golf\n0.1 hold"):
+            with self.subTest(lines):
+                script.write_text(f"arclab-script 1\nscene spin\n{lines}\n0.2 end\n")
+                report = harness.report("--mode", "sim", "--script", script)
+                self.assertEqual(report["results"]["shots"], 1)
+
     def test_rapid_fire_keeps_the_flash_rule(self):
         for station in ("soccer", "pit"):  # the default, and the one with most in motion
             with self.subTest(station):

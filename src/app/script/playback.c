@@ -21,6 +21,12 @@ bool playback_ended(const Playback *playback) {
     return playback->step >= playback->length;
 }
 
+void playback_let_go(Playback *playback) {
+    for (int side = 0; side < HAND_COUNT; side++) {
+        playback->limbs[side].hand.fire = playback->limbs[side].hand.grip = false;
+    }
+}
+
 static void place_limbs(Playback *playback, const LoadedScene *loaded) {
     const Person first = loaded_scene_first_person(loaded);
     for (int side = 0; side < HAND_COUNT; side++) {

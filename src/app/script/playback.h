@@ -41,4 +41,6 @@ bool playback_command(Playback *playback, const LoadedScene *loaded, Command *co
 /* Moves on by a step, and returns the person for it. */
 Person playback_step(Playback *playback, const LoadedScene *loaded);
 Person playback_person(const Playback *playback);
+/* Releases every button that is held. */
+void playback_let_go(Playback *playback);
 bool playback_ended(const Playback *playback);

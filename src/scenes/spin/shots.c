@@ -417,7 +417,6 @@ void shots_prepare(void *state, const Input *input, Cues *cues) {
         throw_from(spin, &input->grabs[hand], &input->grabs[1 - hand]);
     }
     read_trigger(spin, input, cues);
-    signpost_follow(spin, input);
     if (spin->fired != 0) {
         spin->shots[(spin->shot_count - 1) % MAX_SHOTS].practice = true;
     }

@@ -56,20 +56,13 @@ static int arm_pointed_at(const Spin *spin, const Hand *hand) {
     return -1;
 }
 
-bool signpost_choose(Spin *spin, const Hand *hand) {
+bool signpost_choose(const Spin *spin, const Hand *hand) {
     const int arm = arm_pointed_at(spin, hand);
     if (arm >= 0) {
-        spin->leaving = true;
-        spin->destination = station_of(spin, arm);
+        spin->stage->wanted_setting = &spin_settings[SPIN_STATION];
+        spin->stage->wanted_value = station_of(spin, arm);
     }
     return arm >= 0;
-}
-
-void signpost_follow(const Spin *spin, const Input *input) {
-    if (spin->leaving && !input->hands[HAND_LEFT].fire && !input->hands[HAND_RIGHT].fire) {
-        spin->stage->wanted_setting = &spin_settings[SPIN_STATION];
-        spin->stage->wanted_value = spin->destination;
-    }
 }
 
 void signpost_draw(const Spin *spin, const Moment *moment, DrawList *list) {

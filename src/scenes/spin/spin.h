@@ -113,8 +113,6 @@ typedef struct Spin {
     Prop *ball;
     MeshId board;
     Pose signpost;
-    bool leaving;            /* an arm of it has been fired at */
-    int destination;         /* that arm's station */
     MeshId bar, bead;        /* that show its spin */
     BodyId balls[MAX_BALLS]; /* those that are shot and thrown, oldest first */
     int ball_count;
@@ -206,10 +204,8 @@ void side_view_draw(const Spin *spin, DrawList *list);
 
 /* signpost.c: the way to the other stations. */
 void signpost_build(Spin *spin);
-/* If the hand points at one of its arms, chooses that station and returns true. */
-bool signpost_choose(Spin *spin, const Hand *hand);
-/* Goes there once the triggers are let go: one still held would fire at the new station. */
-void signpost_follow(const Spin *spin, const Input *input);
+/* If the hand points at one of its arms, asks for that station and returns true. */
+bool signpost_choose(const Spin *spin, const Hand *hand);
 void signpost_draw(const Spin *spin, const Moment *moment, DrawList *list);
 
 /* lab.c */
