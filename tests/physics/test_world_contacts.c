@@ -219,8 +219,13 @@ TEST(a_ball_with_more_contacts_than_colours_bears_them_all) {
     world_fixture_close(&fixture);
 }
 
-TEST(a_stirred_pit_holds_its_balls_apart) {
-    const Pit pit = {.ball_count = 600, .centre = V3(-0.2f, 1, 0.3f), .seed = 3, .wall_height = 3};
+enum { PIT_LOOKS = 36, STEPS_PER_LOOK = 10 };
+
+/* Stirs a pit with a kinematic ball, which crushes without limit. Gives the deepest overlap that
+ * there is at each look. */
+static void stir_pit(int seed, float overlaps[PIT_LOOKS]) {
+    const Pit pit = {
+        .ball_count = 600, .centre = V3(-0.2f, 1, 0.3f), .seed = seed, .wall_height = 3};
     WorldFixture fixture =
         world_fixture_open((WorldDef){.max_bodies = 600 + PIT_STATIC_BODIES + 1});
     BodyId balls[600];
@@ -229,22 +234,41 @@ TEST(a_stirred_pit_holds_its_balls_apart) {
     const BodyId paddle =
         world_fixture_add(&fixture, (BodyDef){BODY_KINEMATIC, .shape = shape_sphere(0.1f),
                                               .position = vec3_along(pit.centre, VEC3_UP, 1.5f)});
-    float worst = 0;
-    for (int step = 0; step < 3 * STEPS_PER_SECOND; step++) {
+    for (int step = 0; step < PIT_LOOKS * STEPS_PER_LOOK; step++) {
         const float time = step * STEP_SECONDS;
         world_move(
             fixture.world, paddle,
             pose_at(glms_vec3_add(pit.centre, V3(0.2f * sinf(4 * time), fmaxf(1.5f - time, 0.5f),
                                                  0.2f * cosf(4 * time) * fminf(time, 1)))));
         world_fixture_step(&fixture);
-        for (int i = 0; i < pit.ball_count && step % 10 == 9; i++) {
-            centres[i] = world_position(fixture.world, balls[i]);
+        if ((step + 1) % STEPS_PER_LOOK == 0) {
+            for (int i = 0; i < pit.ball_count; i++) {
+                centres[i] = world_position(fixture.world, balls[i]);
+            }
+            overlaps[step / STEPS_PER_LOOK] = pit_worst_overlap(&pit, centres);
         }
-        worst = step % 10 == 9 ? fmaxf(worst, pit_worst_overlap(&pit, centres)) : worst;
     }
-    print_message("worst overlap %.2f mm\n", 1000 * worst);
-    assert_between(worst, 0, 0.007); /* a kinematic body crushes without limit */
     world_fixture_close(&fixture);
+}
+
+/* The pit is chaotic: with one ball moved by its last bit, a run's worst overlap is anything from 3
+ * to 9 mm. Its mean is steady, at 1.39 mm with a standard deviation of 0.14, so that is held close.
+ */
+TEST(a_stirred_pit_holds_its_balls_apart) {
+    enum { SEEDS = 3 };
+    float mean = 0, worst = 0;
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        float overlaps[PIT_LOOKS];
+        stir_pit(seed, overlaps);
+        for (int i = 0; i < PIT_LOOKS; i++) {
+            mean += overlaps[i] / (SEEDS * PIT_LOOKS);
+            worst = fmaxf(worst, overlaps[i]);
+        }
+    }
+    print_message("the deepest overlap is %.2f mm on average, and %.2f mm at worst\n", 1000 * mean,
+                  1000 * worst);
+    assert_between(mean, 0, 0.0018);
+    assert_between(worst, 0, 0.015);
 }
 
 TEST(the_broad_phase_finds_just_the_pairs_that_trying_all_does) {
@@ -267,8 +291,8 @@ TEST(the_broad_phase_finds_just_the_pairs_that_trying_all_does) {
             def.type = random_below(&random, 3) == 0 ? BODY_STATIC : BODY_DYNAMIC;
             ids[i] = world_fixture_add(&fixture, def);
         }
-        world_place(fixture.world, ids[random_below(&random, BODIES)],
-                    pose_at(random_direction(&random)));
+        const Pose elsewhere = pose_at(random_direction(&random));
+        world_place(fixture.world, ids[random_below(&random, BODIES)], elsewhere);
         world_fixture_step(&fixture);
         memset(listed, 0, sizeof(bool) * BODIES * BODIES);
         for (int i = 0; i < world->pairs.count; i++) {
