@@ -40,34 +40,52 @@
 #define MOST_DIMMING 28.0f
 #define WHITE_HOT 2.0f /* a ribbon that is far brighter narrows instead of dimming below this */
 
-/* A glow as the head sees it: a spot, or a run of a ribbon's strokes as a row of splats. */
+enum {
+    MAX_GLOWS = MAX_INSTANCES + MAX_QUADS + MAX_STROKES,
+    MAX_EXTRA_PIECES = 1 << 17 /* when these run out, a ribbon's pieces are longer */
+};
+
+/* A glow as the head sees it: a spot, or a run of a ribbon's strokes as a row of pieces. */
 typedef struct Glow {
-    Bearing first;      /* the middle of its first piece */
-    vec3s start, chord; /* between the unit vectors to its ends */
-    int pieces;
+    vec4s light;     /* its colour and opacity */
+    Bearing *pieces; /* their middles */
+    int piece_count;
     float angle, level;
     float size; /* how many times the least radius, or its square for a spot, it covers */
     float last_resort;
+    float dimming;   /* under it, before this frame's changes */
     float *color;    /* of a spot: the three numbers to dim */
-    Stroke *strokes; /* of a ribbon */
+    Stroke *strokes; /* of a ribbon, as are the rest */
     int stroke_count;
+    float span;  /* the length of `chord` */
+    vec3s chord; /* between the unit vectors to its ends */
 } Glow;
 
 /* Of four rays. */
 typedef struct RayHistory {
     vec4s extreme; /* the furthest that its level has gone since its last change */
-    vec4s changes;
-    vec4s risen; /* 1 if its last change was upward, or 0 */
+    vec4s risen;   /* 1 if its last change was upward, or 0 */
 } RayHistory;
+
+/* Of four rays: how many changes each had lately made, at a time on the limiter's clock. */
+typedef struct RayChanges {
+    vec4s counts;
+    double time;
+} RayChanges;
 
 /* The rays keep their directions in the world, so turning the head changes nothing. */
 struct GlowLimiter {
     RaySphere rays;
     RayField levels, dimming;
     RayField bloom; /* the peaks of the narrow glows' bloom, gathered to be spread together */
+    float peak_dimming;
+    uint64_t lit[RAY_ROWS]; /* the marks that `levels` had in the last frame */
     RayHistory histories[RAY_FOURS];
-    Glow glows[MAX_INSTANCES + MAX_QUADS + MAX_STROKES];
-    int glow_count;
+    RayChanges changes[RAY_FOURS];
+    double clock; /* s */
+    Glow glows[MAX_GLOWS];
+    Bearing pieces[MAX_GLOWS + MAX_EXTRA_PIECES];
+    int glow_count, piece_count;
 };
 
 GlowLimiter *glow_limiter_create(Arena *arena) {
@@ -78,29 +96,9 @@ GlowLimiter *glow_limiter_create(Arena *arena) {
 
 void glow_limiter_reset(GlowLimiter *limiter) {
     limiter->dimming = (RayField){0};
+    limiter->peak_dimming = 0.0f;
     memset(limiter->histories, 0, sizeof limiter->histories);
-}
-
-static Bearing piece_bearing(vec3s start, vec3s chord, int piece, int pieces) {
-    const float share = ((float)piece + 0.5f) / (float)pieces;
-    return bearing_of(vec3_direction(vec3_along(start, chord, share), VEC3_UP));
-}
-
-/* The most dimming that is under a glow decides. */
-static float gain_of(const GlowLimiter *limiter, const Glow *glow) {
-    const float reach = 0.75f * RAY_SPACING + 1.5f * glow->angle;
-    float dimming = ray_field_most(&limiter->dimming, &limiter->rays, &glow->first, reach);
-    for (int i = 1; i < glow->pieces; i++) {
-        const Bearing centre = piece_bearing(glow->start, glow->chord, i, glow->pieces);
-        dimming =
-            glm_max(dimming, ray_field_most(&limiter->dimming, &limiter->rays, &centre, reach));
-    }
-    if (dimming <= TOLERATED) {
-        return 1.0f;
-    }
-    const float least = glm_min(glm_max(THREAD_SHARE / glow->size, HARMLESS / glow->level), 1.0f);
-    const float gain = glm_max(expf(TOLERATED - dimming), least);
-    return dimming > glow->last_resort ? gain * expf(glow->last_resort - dimming) : gain;
+    memset(limiter->changes, 0, sizeof limiter->changes);
 }
 
 /* Its luminance (ITU-R BT.709), or for a red that the rule counts sooner, the same measure of it.
@@ -110,63 +108,131 @@ static float level_of(vec3s color) {
                    RED_WEIGHT * (color.r - 2.0f * (color.g + color.b)));
 }
 
-/* Adds a glow and its bloom to the rays. It is `color` at its brightest, and `splat` has the share
- * of that which is at its centre as its level. */
-static void add_glow(GlowLimiter *limiter, Splat splat, vec4s color) {
-    const float peak = glms_vec3_max(glms_vec3(color));
-    splat.opacity = glm_clamp_zo(splat.level * color.w);
-    splat.level *= level_of(glms_vec3(color));
-    ray_field_add(&limiter->levels, &limiter->rays, &splat);
-    if (peak <= BLOOM_ABOVE) {
-        return;
-    }
-    const float radius = splat.length < NARROW ? NARROW_BLOOM : splat.length + BLOOM_RADIUS;
-    const float spread = splat.radius * splat.length / (radius * radius);
-    const float level = BLOOM_SHARE * (1.0f - BLOOM_ABOVE / peak) * splat.level * spread;
-    if (splat.length < NARROW) {
-        const int ray = ray_nearest(&limiter->rays, &splat.centre);
-        limiter->bloom.fours[ray / 4].raw[ray % 4] += level;
-    } else {
-        ray_field_add(&limiter->levels, &limiter->rays,
-                      &(Splat){splat.centre, .radius = radius, .length = radius, .level = level});
-    }
-}
+/* ---- Listing the glows ---- */
 
-static void spread_bloom(GlowLimiter *limiter) {
-    const RaySphere *rays = &limiter->rays;
-    for (int row = 0; row < RAY_ROWS; row++) {
-        for (int four = rays->row_starts[row]; four < rays->row_starts[row + 1]; four++) {
-            vec4s *peaks = &limiter->bloom.fours[four];
-            if (glms_vec4_hadd(*peaks) == 0.0f) {
-                continue;
-            }
-            for (int lane = 0; lane < 4; lane++) {
-                ray_field_add(&limiter->levels, rays,
-                              &(Splat){bearing_of(ray_direction(rays, row, 4 * four + lane)),
-                                       .radius = NARROW_BLOOM, .length = NARROW_BLOOM,
-                                       .level = peaks->raw[lane]});
-            }
-            *peaks = glms_vec4_zero();
-        }
-    }
+static Glow *new_glow(GlowLimiter *limiter, int pieces) {
+    Glow *glow = &limiter->glows[limiter->glow_count];
+    glow->pieces = &limiter->pieces[limiter->piece_count];
+    glow->piece_count =
+        int_min(pieces, 1 + MAX_EXTRA_PIECES - (limiter->piece_count - limiter->glow_count));
+    limiter->piece_count += glow->piece_count;
+    limiter->glow_count++;
+    return glow;
 }
 
 /* `offset` is from the head, and `radius` in metres. `color` is where its three numbers are. */
-static void foresee_spot(GlowLimiter *limiter, vec3s offset, float radius, float *color,
-                         float opacity) {
+static void list_spot(GlowLimiter *limiter, vec3s offset, float radius, float *color,
+                      float opacity) {
     const vec3s light = V3(color[0], color[1], color[2]);
     const float angle = radius / glm_max(glms_vec3_norm(offset), VIEW_NEAR);
-    const float drawn = glm_max(angle, THINNEST);
-    Glow *glow = &limiter->glows[limiter->glow_count++];
-    *glow = (Glow){.first = bearing_of(vec3_direction(offset, VEC3_UP)),
-                   .angle = drawn,
-                   .level = level_of(light),
-                   .size = glm_pow2(drawn / THINNEST),
-                   .last_resort = SPARK_LAST_RESORT};
+    Glow *glow = new_glow(limiter, 1);
+    glow->pieces[0].direction = offset;
+    glow->angle = glm_max(angle, THINNEST);
+    glow->light = glms_vec4_scale(glms_vec4(light, opacity), glm_pow2(angle / glow->angle));
+    glow->level = level_of(light);
+    glow->size = glm_pow2(glow->angle * (1.0f / THINNEST));
+    glow->last_resort = SPARK_LAST_RESORT;
     glow->color = color;
-    const vec4s dimmed = glms_vec4(glms_vec3_scale(light, gain_of(limiter, glow)), opacity);
-    add_glow(limiter, (Splat){glow->first, .radius = drawn, .length = drawn, .level = 1.0f},
-             glms_vec4_scale(dimmed, glm_pow2(angle / drawn)));
+    glow->stroke_count = 0;
+}
+
+/* Most of a ribbon's strokes are far shorter than the rays are apart, so a run of them is taken as
+ * one. Returns how many it has. */
+static int run_length(const Stroke *strokes, int most, vec3s head) {
+    const vec3s from = strokes[0].from;
+    const float longest2 = glm_max(glm_pow2(RAY_SPACING) * glms_vec3_distance2(from, head),
+                                   glm_pow2(strokes[0].from_radius));
+    int count = 1;
+    while (count < most && glms_vec3_eqv(strokes[count].from, strokes[count - 1].to) &&
+           strokes[count].from_radius == strokes[count - 1].to_radius &&
+           glms_vec3_distance2(from, strokes[count].to) < longest2) {
+        count++;
+    }
+    return count;
+}
+
+static void list_run(GlowLimiter *limiter, Stroke *strokes, int count, vec3s head) {
+    const Stroke *first = &strokes[0], *last = &strokes[count - 1];
+    vec4s light = first->from_color;
+    for (int i = 0; i < count; i++) {
+        light = glms_vec4_maxv(light, strokes[i].to_color);
+    }
+    const float level = level_of(glms_vec3(light));
+    const vec3s from = glms_vec3_sub(first->from, head), to = glms_vec3_sub(last->to, head);
+    const float per_from = 1.0f / glm_max(glms_vec3_norm(from), VIEW_NEAR);
+    const float per_to = 1.0f / glm_max(glms_vec3_norm(to), VIEW_NEAR);
+    const float angle = glm_max(0.5f * (first->from_radius * per_from + last->to_radius * per_to),
+                                first->min_angle);
+    const float size = angle * (1.0f / THINNEST);
+    if (!(level * glm_min(size, 1.0f) > (size > 1.0f ? 4.0f * RAY_FAINTEST : FAINTEST_THREAD))) {
+        return;
+    }
+    const vec3s start = glms_vec3_scale(from, per_from);
+    const vec3s chord = glms_vec3_sub(glms_vec3_scale(to, per_to), start);
+    const float span = glms_vec3_norm(chord), longest = glm_max(angle, 1.5f * RAY_SPACING);
+    Glow *glow = new_glow(limiter, span < longest ? 1 : 1 + (int)(span / longest));
+    for (int i = 0; i < glow->piece_count; i++) {
+        glow->pieces[i].direction =
+            vec3_along(start, chord, ((float)i + 0.5f) / (float)glow->piece_count);
+    }
+    glow->light = light;
+    glow->angle = angle;
+    glow->level = level;
+    glow->size = glm_max(size, 1.0f);
+    glow->last_resort = first->whole ? SPARK_LAST_RESORT : RIBBON_LAST_RESORT;
+    glow->color = NULL;
+    glow->strokes = strokes;
+    glow->stroke_count = count;
+    glow->span = span;
+    glow->chord = chord;
+}
+
+static void list_glows(GlowLimiter *limiter, DrawList *list) {
+    const vec3s head = list->head.position;
+    limiter->glow_count = limiter->piece_count = 0;
+    for (Instance *mesh = list->instances; mesh < list->instances + list->instance_count; mesh++) {
+        if (level_of(mesh->glow) > FAINTEST_MESH) {
+            const float radius =
+                list->meshes->meshes[mesh->mesh].radius * glms_vec3_max(mesh->scale);
+            list_spot(limiter, glms_vec3_sub(mesh->pose.position, head), SMOKE_RADIUS * radius,
+                      mesh->glow.raw, 0.0f);
+        }
+    }
+    for (int i = 0; i < list->quad_counts[LAYER_PARTICLES]; i++) {
+        Quad *quad = &list->quads[LAYER_PARTICLES][i];
+        const float radius =
+            quad->half_width * (quad->kind == QUAD_SMOKE ? SMOKE_RADIUS : GLOW_RADIUS);
+        list_spot(limiter, glms_vec3_sub(quad->centre, head), radius, quad->color.raw,
+                  quad->color.w);
+    }
+    for (int i = 0; i < list->stroke_count;) {
+        const int count = run_length(&list->strokes[i], list->stroke_count - i, head);
+        list_run(limiter, &list->strokes[i], count, head);
+        i += count;
+    }
+    bearings_complete(limiter->pieces, limiter->piece_count);
+}
+
+/* ---- How much each is dimmed ---- */
+
+/* The most that is under a glow; or zero, if there is too little anywhere to dim it. */
+static float dimming_under(const GlowLimiter *limiter, const Glow *glow) {
+    const float reach = 0.75f * RAY_SPACING + 1.5f * glow->angle;
+    float dimming = 0.0f;
+    for (int i = 0; i < glow->piece_count && limiter->peak_dimming > TOLERATED; i++) {
+        dimming = glm_max(
+            dimming, ray_field_most(&limiter->dimming, &limiter->rays, &glow->pieces[i], reach));
+    }
+    return dimming;
+}
+
+static float gain_of(const Glow *glow, float dimming) {
+    if (dimming <= TOLERATED) {
+        return 1.0f;
+    }
+    const float least = glm_min(glm_max(THREAD_SHARE / glow->size, HARMLESS / glow->level), 1.0f);
+    const float gain = glm_max(expf(TOLERATED - dimming), least);
+    return dimming > glow->last_resort ? gain * expf(glow->last_resort - dimming) : gain;
 }
 
 /* The share of a ribbon's dimming that is done by making it thinner. */
@@ -174,102 +240,86 @@ static float narrowing_of(float gain, float level) {
     return gain / glm_max(gain, glm_min(level - 1.0f, WHITE_HOT) / level);
 }
 
-/* Most of a ribbon's strokes are far shorter than the rays are apart, so a run of them is taken as
- * one, `merged`. Returns how many it has. */
-static int merge_strokes(const Stroke *strokes, int most, vec3s head, Stroke *merged) {
-    *merged = strokes[0];
-    const vec3s from = merged->from;
-    const float longest2 = glm_max(glm_pow2(RAY_SPACING) * glms_vec3_distance2(from, head),
-                                   glm_pow2(merged->from_radius));
-    int count = 1;
-    for (; count < most && glms_vec3_eqv(strokes[count].from, merged->to) &&
-           strokes[count].from_radius == merged->to_radius &&
-           glms_vec3_distance2(from, strokes[count].to) < longest2;
-         count++) {
-        merged->to = strokes[count].to;
-        merged->to_radius = strokes[count].to_radius;
-        merged->to_color = glms_vec4_maxv(merged->to_color, strokes[count].to_color);
-    }
-    return count;
-}
+/* ---- Their light on the rays ---- */
 
-/* Takes the first run of these strokes, and returns how many it has. */
-static int foresee_strokes(GlowLimiter *limiter, Stroke *strokes, int most, vec3s head) {
-    Stroke stroke;
-    const int count = merge_strokes(strokes, most, head, &stroke);
-    const vec4s color = glms_vec4_maxv(stroke.from_color, stroke.to_color);
-    const float level = level_of(glms_vec3(color));
-    const vec3s from = glms_vec3_sub(stroke.from, head);
-    const vec3s to = glms_vec3_sub(stroke.to, head);
-    const float per_from = 1.0f / glm_max(glms_vec3_norm(from), VIEW_NEAR);
-    const float per_to = 1.0f / glm_max(glms_vec3_norm(to), VIEW_NEAR);
-    const float angle = glm_max(0.5f * (stroke.from_radius * per_from + stroke.to_radius * per_to),
-                                stroke.min_angle);
-    const float size = angle * (1.0f / THINNEST);
-    if (!(level * glm_min(size, 1.0f) > (size > 1.0f ? 4.0f * RAY_FAINTEST : FAINTEST_THREAD))) {
-        return count;
+/* Adds a glow's pieces and their bloom to the rays. It is `light` at its brightest, and `splat` has
+ * the share of that which is at a piece's centre as its level. */
+static void add_pieces(GlowLimiter *limiter, const Glow *glow, Splat *splat, vec4s light) {
+    splat->opacity = glm_clamp_zo(splat->level * light.w);
+    splat->level *= level_of(glms_vec3(light));
+    const float peak = glms_vec3_max(glms_vec3(light));
+    const bool narrow = splat->length < NARROW;
+    Splat bloom = {.radius = narrow ? NARROW_BLOOM : splat->length + BLOOM_RADIUS};
+    bloom.length = bloom.radius;
+    if (peak > BLOOM_ABOVE) {
+        const float spread = splat->radius * splat->length / glm_pow2(bloom.radius);
+        bloom.level = BLOOM_SHARE * (1.0f - BLOOM_ABOVE / peak) * splat->level * spread;
     }
-    const vec3s start = glms_vec3_scale(from, per_from);
-    const vec3s chord = glms_vec3_sub(glms_vec3_scale(to, per_to), start);
-    const float span = glms_vec3_norm(chord);
-    const int pieces = 1 + (int)(span / glm_max(angle, 1.5f * RAY_SPACING));
-    Glow *glow = &limiter->glows[limiter->glow_count++];
-    *glow = (Glow){.first = piece_bearing(start, chord, 0, pieces),
-                   .start = start,
-                   .chord = chord,
-                   .pieces = pieces,
-                   .angle = angle,
-                   .level = level,
-                   .size = glm_max(size, 1.0f),
-                   .last_resort = stroke.whole ? SPARK_LAST_RESORT : RIBBON_LAST_RESORT,
-                   .color = NULL,
-                   .strokes = strokes,
-                   .stroke_count = count};
-
-    const float gain = gain_of(limiter, glow);
-    const float piece = span / (float)pieces;
-    Splat splat = {glow->first, .along = vec3_direction(chord, VEC3_ZERO),
-                   .radius = glm_max(angle * narrowing_of(gain, level), THINNEST)};
-    splat.length = glm_max(splat.radius, 0.7f * piece);
-    /* A bell curve of radius r has the area r sqrt(pi). A whole ribbon's round ends add one. */
-    const float ends = (float)stroke.whole * splat.radius / (float)pieces;
-    splat.level = (piece / sqrtf(GLM_PIf) + ends) / splat.length;
-    for (int i = 0; i < pieces; i++) {
-        splat.centre = i > 0 ? piece_bearing(start, chord, i, pieces) : glow->first;
-        add_glow(limiter, splat, glms_vec4_scale(color, gain * angle / splat.radius));
-    }
-    return count;
-}
-
-/* Lists the glows, and adds up their light under the dimming so far. */
-static void foresee(GlowLimiter *limiter, DrawList *list) {
-    const vec3s head = list->head.position;
-    limiter->glow_count = 0;
-    for (Instance *mesh = list->instances; mesh < list->instances + list->instance_count; mesh++) {
-        if (level_of(mesh->glow) > FAINTEST_MESH) {
-            const float radius =
-                list->meshes->meshes[mesh->mesh].radius * glms_vec3_max(mesh->scale);
-            foresee_spot(limiter, glms_vec3_sub(mesh->pose.position, head), SMOKE_RADIUS * radius,
-                         mesh->glow.raw, 0.0f);
+    for (int i = 0; i < glow->piece_count; i++) {
+        splat->centre = bloom.centre = &glow->pieces[i];
+        ray_field_add(&limiter->levels, &limiter->rays, splat);
+        if (peak > BLOOM_ABOVE && narrow) {
+            ray_field_add_point(&limiter->bloom, &limiter->rays, bloom.centre, bloom.level);
+        } else if (peak > BLOOM_ABOVE) {
+            ray_field_add(&limiter->levels, &limiter->rays, &bloom);
         }
     }
-    for (int i = 0; i < list->quad_counts[LAYER_PARTICLES]; i++) {
-        Quad *quad = &list->quads[LAYER_PARTICLES][i];
-        const float radius =
-            quad->half_width * (quad->kind == QUAD_SMOKE ? SMOKE_RADIUS : GLOW_RADIUS);
-        /* Smoke stays as thick, so a fireball that is dimmed turns to soot. */
-        foresee_spot(limiter, glms_vec3_sub(quad->centre, head), radius, quad->color.raw,
-                     quad->color.w);
+}
+
+/* Smoke stays as thick, so a fireball that is dimmed turns to soot. */
+static void add_spot(GlowLimiter *limiter, const Glow *glow, float gain) {
+    add_pieces(limiter, glow, &(Splat){.radius = glow->angle, .length = glow->angle, .level = 1.0f},
+               glms_vec4_mul(glow->light, V4(gain, gain, gain, 1.0f)));
+}
+
+static void add_run(GlowLimiter *limiter, const Glow *glow, float gain) {
+    const float share = 1.0f / (float)glow->piece_count, piece = share * glow->span;
+    Splat splat = {.along = glms_vec3_scale(glow->chord, 1.0f / glm_max(glow->span, FLT_EPSILON)),
+                   .radius = glm_max(glow->angle * narrowing_of(gain, glow->level), THINNEST)};
+    splat.length = glm_max(splat.radius, 0.7f * piece);
+    /* A bell curve of radius r has the area r sqrt(pi). A whole ribbon's round ends add one. */
+    const float ends = (float)glow->strokes[0].whole * splat.radius * share;
+    splat.level = (piece * (1.0f / sqrtf(GLM_PIf)) + ends) / splat.length;
+    add_pieces(limiter, glow, &splat,
+               glms_vec4_scale(glow->light, gain * glow->angle / splat.radius));
+}
+
+static void spread_bloom(GlowLimiter *limiter) {
+    const RaySphere *rays = &limiter->rays;
+    for (int row = 0; row < RAY_ROWS; row++) {
+        while (limiter->bloom.marks[row] != 0) {
+            const int four = ray_next_four(rays, row, &limiter->bloom.marks[row]);
+            vec4s *peaks = &limiter->bloom.fours[four];
+            for (int lane = 0; lane < 4; lane++) {
+                if (peaks->raw[lane] > RAY_FAINTEST) {
+                    const Bearing centre = bearing_of(ray_direction(rays, row, 4 * four + lane));
+                    ray_field_add(&limiter->levels, rays,
+                                  &(Splat){&centre, .radius = NARROW_BLOOM, .length = NARROW_BLOOM,
+                                           .level = peaks->raw[lane]});
+                }
+            }
+            *peaks = glms_vec4_zero();
+        }
     }
-    for (int i = 0; i < list->stroke_count;) {
-        i += foresee_strokes(limiter, &list->strokes[i], list->stroke_count - i, head);
+}
+
+/* Adds up the glows' light under the dimming so far. */
+static void foresee(GlowLimiter *limiter) {
+    const Glow *end = limiter->glows + limiter->glow_count;
+    for (Glow *glow = limiter->glows; glow < end; glow++) {
+        glow->dimming = dimming_under(limiter, glow);
+    }
+    for (const Glow *glow = limiter->glows; glow < end; glow++) {
+        (glow->stroke_count > 0 ? add_run : add_spot)(limiter, glow, gain_of(glow, glow->dimming));
     }
     spread_bloom(limiter);
 }
 
+/* ---- Counting changes ---- */
+
 /* Counts the changes of four rays. Those that rose too soon are charged together, at their middle.
- */
-static void watch_four(GlowLimiter *limiter, int row, int four, float kept) {
+ * Tells whether any was. */
+static bool watch_four(GlowLimiter *limiter, int row, int four) {
     RayHistory *history = &limiter->histories[four];
     const vec4s light = glms_vec4_minv(limiter->levels.fours[four], glms_vec4_broadcast(BURNT_OUT));
     /* Roughly, the tone curve. */
@@ -278,11 +328,12 @@ static void watch_four(GlowLimiter *limiter, int row, int four, float kept) {
     const vec4s back = glms_vec4_mul(way, glms_vec4_sub(history->extreme, level));
     limiter->levels.fours[four] = glms_vec4_zero();
     history->extreme = glms_vec4_muladd(way, glms_vec4_maxv(back, glms_vec4_zero()), level);
-    history->changes =
-        glms_vec4_scale(glms_vec4_maxv(history->changes, glms_vec4_broadcast(FLT_EPSILON)), kept);
     if (glms_vec4_max(back) < CHANGE) {
-        return;
+        return false;
     }
+    RayChanges *changes = &limiter->changes[four];
+    const float kept = expf((float)(changes->time - limiter->clock) / MEMORY);
+    *changes = (RayChanges){glms_vec4_scale(changes->counts, kept), limiter->clock};
     float charged = 0.0f;
     vec3s middle = VEC3_ZERO;
     for (int lane = 0; lane < 4; lane++) {
@@ -291,8 +342,8 @@ static void watch_four(GlowLimiter *limiter, int row, int four, float kept) {
             history->risen.raw[lane] = 1.0f - history->risen.raw[lane];
             const float charge =
                 history->risen.raw[lane] *
-                glm_clamp(history->changes.raw[lane] - FREE_CHANGES, 0.0f, MOST_CHARGED);
-            history->changes.raw[lane] += 1.0f;
+                glm_clamp(changes->counts.raw[lane] - FREE_CHANGES, 0.0f, MOST_CHARGED);
+            changes->counts.raw[lane] += 1.0f;
             charged += charge;
             middle =
                 vec3_along(middle, ray_direction(&limiter->rays, row, 4 * four + lane), charge);
@@ -300,26 +351,27 @@ static void watch_four(GlowLimiter *limiter, int row, int four, float kept) {
     }
     if (charged > 0.0f) {
         const float share = glm_pow2(RAY_SPACING / PENALTY_RADIUS) / GLM_PIf; /* one ray's */
+        const Bearing centre = bearing_of(middle);
         ray_field_add(&limiter->dimming, &limiter->rays,
-                      &(Splat){bearing_of(vec3_direction(middle, VEC3_UP)),
-                               .radius = PENALTY_RADIUS, .length = PENALTY_RADIUS,
+                      &(Splat){&centre, .radius = PENALTY_RADIUS, .length = PENALTY_RADIUS,
                                .level = PENALTY * share * charged});
     }
+    return charged > 0.0f;
 }
 
-/* Lets the dimming wear off, and adds to it about the rays that rose too soon. */
-static void watch_rays(GlowLimiter *limiter, float seconds) {
-    const RaySphere *rays = &limiter->rays;
-    const float recovered = expf(-seconds / RECOVERY), kept = expf(-seconds / MEMORY);
-    for (int four = 0; four < RAY_FOURS; four++) {
-        vec4s *dimming = &limiter->dimming.fours[four];
-        *dimming = glms_vec4_scale(glms_vec4_clamp(*dimming, FLT_EPSILON, MOST_DIMMING), recovered);
-    }
+/* Adds to the dimming about the rays that rose too soon, and tells whether any did. A ray that is
+ * dark for a second frame has nothing new to count. */
+static bool watch_rays(GlowLimiter *limiter) {
+    bool charged = false;
     for (int row = 0; row < RAY_ROWS; row++) {
-        for (int four = rays->row_starts[row]; four < rays->row_starts[row + 1]; four++) {
-            watch_four(limiter, row, four, kept);
+        uint64_t marks = limiter->levels.marks[row] | limiter->lit[row];
+        limiter->lit[row] = limiter->levels.marks[row];
+        limiter->levels.marks[row] = 0;
+        while (marks != 0) {
+            charged |= watch_four(limiter, row, ray_next_four(&limiter->rays, row, &marks));
         }
     }
+    return charged;
 }
 
 static void dim(const Glow *glow, float gain) {
@@ -340,10 +392,20 @@ static void dim(const Glow *glow, float gain) {
 /* The glows are dimmed by what their own light would add, so a flash that would be too much is
  * never shown. */
 void glow_limiter_apply(GlowLimiter *limiter, DrawList *list, float seconds) {
-    foresee(limiter, list);
-    watch_rays(limiter, seconds);
+    list_glows(limiter, list);
+    foresee(limiter);
+    const float recovered = expf(-seconds / RECOVERY);
+    limiter->clock += (double)seconds;
+    ray_field_fade(&limiter->dimming, &limiter->rays, MOST_DIMMING, recovered);
+    const bool charged = watch_rays(limiter);
+    limiter->peak_dimming = ray_field_peak(&limiter->dimming, &limiter->rays);
+    if (limiter->peak_dimming <= TOLERATED) {
+        return;
+    }
     for (const Glow *glow = limiter->glows; glow < limiter->glows + limiter->glow_count; glow++) {
-        const float gain = gain_of(limiter, glow);
+        const float gain =
+            gain_of(glow, charged ? dimming_under(limiter, glow)
+                                  : glm_min(glow->dimming, MOST_DIMMING) * recovered);
         if (gain < 1.0f) {
             dim(glow, gain);
         }

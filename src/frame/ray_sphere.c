@@ -1,5 +1,11 @@
 #include "frame/ray_sphere.h"
 
+#include <string.h>
+
+#define FORGOTTEN 1e-4f /* a faded value below this is zero */
+
+_Static_assert(RAY_ROWS / 2 <= 64, "the longest row's marks fit a uint64_t");
+
 void ray_sphere_init(RaySphere *rays) {
     rays->row_starts[0] = 0;
     for (int row = 0; row < RAY_ROWS; row++) {
@@ -21,25 +27,28 @@ static float quick_acos(float x) {
            (1.5707288f + x * (-0.2121144f + x * (0.0742610f - 0.0187293f * x)));
 }
 
-Bearing bearing_of(vec3s unit_direction) {
-    const float x = unit_direction.x, y = unit_direction.y, z = unit_direction.z;
-    const float ring = sqrtf(x * x + z * z) + FLT_EPSILON;
-    const float polar = GLM_PI_2f - copysignf(GLM_PI_2f - quick_acos(fabsf(y)), y);
-    const float azimuth = GLM_PI_2f - copysignf(GLM_PI_2f - quick_acos(fabsf(x) / ring), x);
-    return (Bearing){.direction = unit_direction,
-                     .row = polar * (1.0f / RAY_SPACING),
-                     .turn = 1.5f - copysignf(0.5f - azimuth * (1.0f / TAU), z),
-                     .ring = ring};
+void bearings_complete(Bearing *bearings, int count) {
+    for (Bearing *bearing = bearings; bearing < bearings + count; bearing++) {
+        const vec3s unit = vec3_direction(bearing->direction, VEC3_UP);
+        const float x = unit.x, y = unit.y, z = unit.z;
+        const float per_ring = 1.0f / (sqrtf(x * x + z * z) + FLT_EPSILON);
+        const float polar = GLM_PI_2f - copysignf(GLM_PI_2f - quick_acos(fabsf(y)), y);
+        const float azimuth = GLM_PI_2f - copysignf(GLM_PI_2f - quick_acos(fabsf(x) * per_ring), x);
+        bearing->direction = unit;
+        bearing->row = polar * (1.0f / RAY_SPACING);
+        bearing->turn = 1.5f - copysignf(0.5f - azimuth * (1.0f / TAU), z);
+        bearing->per_ring = per_ring;
+    }
+}
+
+Bearing bearing_of(vec3s direction) {
+    Bearing bearing = {.direction = direction};
+    bearings_complete(&bearing, 1);
+    return bearing;
 }
 
 static int fours_in(const RaySphere *rays, int row) {
     return rays->row_starts[row + 1] - rays->row_starts[row];
-}
-
-int ray_nearest(const RaySphere *rays, const Bearing *bearing) {
-    const int row = int_min((int)bearing->row, RAY_ROWS - 1);
-    const int count = 4 * fours_in(rays, row);
-    return 4 * rays->row_starts[row] + (int)(bearing->turn * (float)count + 0.5f) % count;
 }
 
 vec3s ray_direction(const RaySphere *rays, int row, int ray) {
@@ -54,7 +63,7 @@ typedef struct RayWindow {
 
 static inline RayWindow window_about(const Bearing *centre, float angle) {
     const float reach = glm_min(angle, GLM_PIf), rows = reach * (1.0f / RAY_SPACING);
-    const float sine = reach / centre->ring;
+    const float sine = reach * centre->per_ring;
     /* The cubic is the arc sine, or a little more. */
     const float half = sine < 1.0f ? sine * (1.0f + 0.571f * sine * sine) * (1.0f / TAU) : 0.5f;
     return (RayWindow){.first_row = int_max((int)(centre->row - rows + 0.5f), 0),
@@ -83,24 +92,35 @@ static inline vec4s bell(vec4s x) {
     return glms_vec4_mul(y, y);
 }
 
+void ray_field_add_point(RayField *field, const RaySphere *rays, const Bearing *at, float level) {
+    const int row = int_min((int)at->row, RAY_ROWS - 1);
+    const int count = 4 * fours_in(rays, row);
+    const unsigned ray = (unsigned)wrapped((int)(at->turn * (float)count + 0.5f), count);
+    field->fours[(unsigned)rays->row_starts[row] + ray / 4].raw[ray % 4] += level;
+    field->marks[row] |= UINT64_C(1) << (ray / 4);
+}
+
 void ray_field_add(RayField *field, const RaySphere *rays, const Splat *splat) {
     if (!(splat->level > RAY_FAINTEST)) {
         return;
     }
     const float across = 1.0f / glm_pow2(splat->radius);
     const float along = 1.0f / glm_pow2(splat->length) - across;
-    const vec3s centre = splat->centre.direction, axis = splat->along;
+    const vec3s centre = splat->centre->direction, axis = splat->along;
     const float opacity = splat->opacity;
     const vec4s level = glms_vec4_broadcast(splat->level);
-    const RayWindow window = window_about(
-        &splat->centre, sqrtf(logf(splat->level * (1.0f / RAY_FAINTEST))) * splat->length);
+    const float reach2 = logf(splat->level * (1.0f / RAY_FAINTEST)); /* in radii */
+    const RayWindow window = window_about(splat->centre, sqrtf(reach2) * splat->length);
     for (int row = window.first_row; row <= window.last_row; row++) {
+        const float y = rays->row_y[row] - centre.y;
         const int fours = fours_in(rays, row);
         const int first = ((int)(window.from * (float)(4 * fours)) + 1) / 4;
         const int count = int_min((int)(window.to * (float)fours) - first + 1, fours);
-        const float y = rays->row_y[row] - centre.y;
+        const int start = rays->row_starts[row];
+        uint64_t marks = 0;
         for (int i = 0; i < count; i++) {
-            const int four = rays->row_starts[row] + wrapped(first + i, fours);
+            const int place = wrapped(first + i, fours), four = start + place;
+            marks |= UINT64_C(1) << place;
             const vec4s x = glms_vec4_subs(rays->x[four], centre.x);
             const vec4s z = glms_vec4_subs(rays->z[four], centre.z);
             const vec4s off2 = glms_vec4_adds(glms_vec4_muladd(x, x, glms_vec4_mul(z, z)), y * y);
@@ -112,21 +132,57 @@ void ray_field_add(RayField *field, const RaySphere *rays, const Splat *splat) {
             *value =
                 glms_vec4_muladd(bell(fall), glms_vec4_muladds(*value, -opacity, level), *value);
         }
+        field->marks[row] |= marks;
     }
+}
+
+void ray_field_fade(RayField *field, const RaySphere *rays, float ceiling, float share) {
+    for (int row = 0; row < RAY_ROWS; row++) {
+        for (uint64_t marks = field->marks[row]; marks != 0;) {
+            const int four = ray_next_four(rays, row, &marks);
+            vec4s *value = &field->fours[four];
+            *value = glms_vec4_scale(glms_vec4_clamp(*value, FLT_EPSILON, ceiling), share);
+            if (glms_vec4_max(*value) < FORGOTTEN) {
+                *value = glms_vec4_zero();
+                field->marks[row] ^= UINT64_C(1) << (four - rays->row_starts[row]);
+            }
+        }
+    }
+}
+
+float ray_field_peak(const RayField *field, const RaySphere *rays) {
+    vec4s most = glms_vec4_zero();
+    for (int row = 0; row < RAY_ROWS; row++) {
+        for (uint64_t marks = field->marks[row]; marks != 0;) {
+            most = glms_vec4_maxv(most, field->fours[ray_next_four(rays, row, &marks)]);
+        }
+    }
+    return glms_vec4_max(most);
+}
+
+/* `most`, raised by `count` rays in a row, from ray number `first`. No value is below zero. */
+static inline vec4s most_of_run(const RayField *field, int first, int count, vec4s most) {
+    for (int i = 0; i < count; i += 4) {
+        vec4s values;
+        memcpy(&values, (const char *)field->fours + (size_t)(first + i) * sizeof(float),
+               sizeof values);
+        const vec4s left = glms_vec4_sub(glms_vec4_broadcast((float)(count - i)), V4(0, 1, 2, 3));
+        most = glms_vec4_maxv(most, glms_vec4_minv(values, glms_vec4_scale(left, 1e9f)));
+    }
+    return most;
 }
 
 float ray_field_most(const RayField *field, const RaySphere *rays, const Bearing *centre,
                      float angle) {
     const RayWindow window = window_about(centre, angle);
-    float most = 0.0f;
+    vec4s most = glms_vec4_zero();
     for (int row = window.first_row; row <= window.last_row; row++) {
-        const int count = 4 * fours_in(rays, row);
-        const int first = (int)(window.from * (float)count) + 1;
-        const int last = int_min((int)(window.to * (float)count), first + count - 1);
-        for (int i = first; i <= last; i++) {
-            const unsigned ray = (unsigned)(4 * rays->row_starts[row] + wrapped(i, count));
-            most = glm_max(most, field->fours[ray / 4].raw[ray % 4]);
-        }
+        const int start = 4 * rays->row_starts[row], length = 4 * fours_in(rays, row);
+        const int before = (int)(window.from * (float)length);
+        const int count = int_min((int)(window.to * (float)length) - before, length);
+        const int first = wrapped(before + 1, length);
+        most = most_of_run(field, start + first, int_min(count, length - first), most);
+        most = most_of_run(field, start, first + count - length, most);
     }
-    return most;
+    return glms_vec4_max(most);
 }
