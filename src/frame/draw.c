@@ -66,6 +66,16 @@ static void add_triangle(Geometry *geometry, int a, int b, int c) {
     geometry->indices[geometry->index_count++] = (uint32_t)c;
 }
 
+/* By central differences, and one-sided ones at the edges. */
+static vec3s sheet_normal(const vec3s *points, int columns, int rows, int column, int row) {
+    const vec3s *here = &points[row * columns + column];
+    const vec3s across =
+        glms_vec3_sub(here[column + 1 < columns ? 1 : 0], here[column > 0 ? -1 : 0]);
+    const vec3s down =
+        glms_vec3_sub(here[row + 1 < rows ? columns : 0], here[row > 0 ? -columns : 0]);
+    return vec3_direction(glms_vec3_cross(across, down), VEC3_UP);
+}
+
 void draw_sheet(DrawList *list, const vec3s *points, const vec3s *colors, int columns, int rows,
                 const Material *material) {
     Geometry *sheets = &list->sheets;
@@ -73,31 +83,29 @@ void draw_sheet(DrawList *list, const vec3s *points, const vec3s *colors, int co
     if (!has_room(list, sheets->vertex_count + 2 * count, MAX_SHEET_VERTICES)) {
         return;
     }
-    const int first_vertex = sheets->vertex_count;
-    const int first_index = sheets->index_count;
     Material dyed = *material;
+    Vertex vertex = material_vertex(material, VEC3_ZERO);
     for (int i = 0; i < count; i++) {
-        dyed.color = colors != NULL ? colors[i] : material->color;
-        const int here = sheets->vertex_count++;
-        sheets->vertices[here] = material_vertex(&dyed, points[i]);
-        if (i >= columns && i % columns > 0) {
-            add_triangle(sheets, here - columns - 1, here - columns, here);
-            add_triangle(sheets, here - columns - 1, here, here - 1);
+        const int column = i % columns, row = i / columns;
+        if (colors != NULL && !glms_vec3_eqv(colors[i], dyed.color)) {
+            dyed.color = colors[i];
+            vertex = material_vertex(&dyed, VEC3_ZERO);
+        }
+        /* The back is the front again, turned inside out. */
+        const int front = sheets->vertex_count + i, back = front + count;
+        const vec3s normal = sheet_normal(points, columns, rows, column, row);
+        sheets->vertices[front] = sheets->vertices[back] = vertex;
+        sheets->vertices[front].position = sheets->vertices[back].position = points[i];
+        sheets->vertices[front].normal = normal;
+        sheets->vertices[back].normal = glms_vec3_negate(normal);
+        if (column > 0 && row > 0) {
+            add_triangle(sheets, front - columns - 1, front - columns, front);
+            add_triangle(sheets, front - columns - 1, front, front - 1);
+            add_triangle(sheets, back - columns - 1, back, back - columns);
+            add_triangle(sheets, back - columns - 1, back - 1, back);
         }
     }
-    geometry_compute_normals(sheets, first_vertex, first_index);
-
-    /* The back is the front again, turned inside out. */
-    for (int i = first_vertex; i < first_vertex + count; i++) {
-        Vertex *back = &sheets->vertices[sheets->vertex_count++];
-        *back = sheets->vertices[i];
-        back->normal = glms_vec3_negate(back->normal);
-    }
-    const int front_end = sheets->index_count;
-    for (int i = first_index; i < front_end; i += 3) {
-        const uint32_t *front = &sheets->indices[i];
-        add_triangle(sheets, (int)front[0] + count, (int)front[2] + count, (int)front[1] + count);
-    }
+    sheets->vertex_count += 2 * count;
 }
 
 void draw_light(DrawList *list, const Light *light) {

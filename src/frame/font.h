@@ -18,6 +18,6 @@ typedef struct Glyph {
     float advance;
 } Glyph;
 
-extern const Glyph font_glyphs[]; /* by rising code */
+extern const Glyph font_glyphs[]; /* by rising code, from all of printable ASCII */
 extern const int font_glyph_count;
 extern const uint8_t font_atlas[FONT_ATLAS_WIDTH * FONT_ATLAS_HEIGHT];

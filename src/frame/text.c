@@ -13,11 +13,7 @@ static int compare_code(const void *key, const void *item) {
     return (code > other) - (code < other);
 }
 
-static const Glyph *find_glyph(uint32_t code) {
-    return bsearch(&code, font_glyphs, (size_t)font_glyph_count, sizeof(Glyph), compare_code);
-}
-
-const Glyph *text_next_glyph(const char **at) {
+static const Glyph *next_rare_glyph(const char **at) {
     uint32_t code = (uint8_t) * (*at)++;
     if (code >= 0xc0) {
         code &= code >= 0xe0 ? 0x0fU : 0x1fU;
@@ -25,8 +21,13 @@ const Glyph *text_next_glyph(const char **at) {
             code = code << 6 | ((uint8_t) * (*at)++ & 0x3fU);
         }
     }
-    const Glyph *glyph = find_glyph(code);
-    return glyph != NULL ? glyph : find_glyph('?');
+    const Glyph *glyph =
+        bsearch(&code, font_glyphs, (size_t)font_glyph_count, sizeof(Glyph), compare_code);
+    return glyph != NULL ? glyph : &font_glyphs['?' - ' '];
+}
+
+const Glyph *text_next_glyph(const char **at) {
+    return **at >= ' ' && **at <= '~' ? &font_glyphs[*(*at)++ - ' '] : next_rare_glyph(at);
 }
 
 typedef struct Line {
@@ -84,7 +85,8 @@ static void draw_glyphs(DrawList *list, const Text *text, Line line, float basel
     const vec3s right = glms_quat_rotatev(orientation, V3(pixel, 0.0f, 0.0f));
     const vec3s up = glms_quat_rotatev(orientation, V3(0.0f, pixel, 0.0f));
     const vec3s origin = vec3_along(text->pose.position, up, baseline);
-    const vec3s color = glms_vec3_eq(text->color, 0.0f) ? glms_vec3_one() : text->color;
+    const vec3s tint = glms_vec3_eq(text->color, 0.0f) ? glms_vec3_one() : text->color;
+    const vec4s color = glms_vec4_scale(glms_vec4(tint, 1.0f), 1.0f - text->transparency);
 
     float pen = -lead[text->align] * line.width;
     for (const char *at = line.start; at < line.end;) {
@@ -94,15 +96,14 @@ static void draw_glyphs(DrawList *list, const Text *text, Line line, float basel
                                         -(glyph->top + half.y));
         pen += glyph->advance;
         if (glyph->width > 0) {
-            draw_quad(
-                list, text->on_top ? list->top_layer : LAYER_FLAT,
-                &(Quad){.centre = centre,
-                        .kind = QUAD_GLYPH,
-                        .right = glms_vec3_scale(right, half.x),
-                        .up = glms_vec3_scale(up, half.y),
-                        .color = glms_vec4_scale(glms_vec4(color, 1.0f), 1.0f - text->transparency),
-                        .atlas_centre = V2(glyph->x + half.x, glyph->y + half.y),
-                        .atlas_half = V2(half.x, -half.y)});
+            draw_quad(list, text->on_top ? list->top_layer : LAYER_FLAT,
+                      &(Quad){.centre = centre,
+                              .kind = QUAD_GLYPH,
+                              .right = glms_vec3_scale(right, half.x),
+                              .up = glms_vec3_scale(up, half.y),
+                              .color = color,
+                              .atlas_centre = V2(glyph->x + half.x, glyph->y + half.y),
+                              .atlas_half = V2(half.x, -half.y)});
         }
     }
 }

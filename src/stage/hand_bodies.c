@@ -39,7 +39,7 @@
 #define PUSH_BRAKING 0.2f
 #define PUSH_SECONDS 0.4f
 
-enum { PUSHES_OUT = 3 };
+enum { PUSHES_OUT = 3, HALVINGS = 5 };
 
 /* How far a body may go in this step, m, and turn, radians: a little more than the real hand. */
 typedef struct Stride {
@@ -159,12 +159,18 @@ static float gap_to_loose(const World *world, BodyId id, Pose pose, float margin
 /* As far toward `goal` as the body can go without touching anything loose. */
 static Pose stop_short(const World *world, BodyId id, Pose goal) {
     const Pose now = world_pose(world, id);
-    const float least = gap_to_loose(world, id, now, REACH_GAP);
-    if (gap_to_loose(world, id, goal, REACH_GAP) >= least) {
+    const float gap = gap_to_loose(world, id, goal, REACH_GAP);
+    const float least = gap < REACH_GAP ? gap_to_loose(world, id, now, REACH_GAP) : REACH_GAP;
+    if (gap >= least) {
         return goal;
     }
+    /* Most often it has arrived already, and cannot go even the least part of the way. */
+    if (gap_to_loose(world, id, pose_blend(now, goal, ldexpf(1.0f, -HALVINGS)), REACH_GAP) <
+        least) {
+        return now;
+    }
     float share = 0.0f;
-    for (int i = 1; i <= 5; i++) {
+    for (int i = 1; i <= HALVINGS; i++) {
         const float tried = share + ldexpf(1.0f, -i);
         share = gap_to_loose(world, id, pose_blend(now, goal, tried), REACH_GAP) >= least ? tried
                                                                                           : share;
@@ -179,7 +185,7 @@ static float bearable_mass(const World *world, BodyId id, float mass, float trav
     const float radius = world_info(world, id)->radius + travel;
     for (BodyId other = 0; (other = world_next(world, other)) != 0;) {
         const BodyInfo *info = world_info(world, other);
-        const float borne = info->mass * fmaxf(MASS_RATIO_PER_METRE * info->radius, 1.0f);
+        const float borne = info->mass * glm_max(MASS_RATIO_PER_METRE * info->radius, 1.0f);
         if (info->type == BODY_DYNAMIC && borne < mass && (info->groups & GROUPS_UNSEEN) == 0 &&
             glms_vec3_distance(centre, world_position(world, other)) < radius + info->radius) {
             mass = borne;
