@@ -16,12 +16,13 @@ Pose deck_outward(float bearing, float radius, float height) {
                   glms_quatv(bearing, VEC3_UP)};
 }
 
+/* From the start, each shows between the cannon and the sidearms, or beyond those. */
 Pose deck_console(Console console) {
     if (console == CONSOLE_SCORES) {
-        return (Pose){V3(2.1f, 0.95f, -1.6f), quat_yaw_pitch(-0.92f, -0.3f)};
+        return (Pose){V3(2.5f, 0.95f, -0.9f), quat_yaw_pitch(-1.22f, -0.3f)};
     }
     const float side = console == CONSOLE_STATUS ? -1.0f : 1.0f;
-    return (Pose){V3(1.3f * side, 0.72f, -2.45f), quat_yaw_pitch(-0.42f * side, -0.55f)};
+    return (Pose){V3(1.18f * side, 0.72f, -2.55f), quat_yaw_pitch(-0.39f * side, -0.55f)};
 }
 
 /* A patch of floor between two bearings and two radii; `skew` slants its outer edge round. */
