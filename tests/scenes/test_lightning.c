@@ -70,7 +70,9 @@ TEST(wherever_it_is_aimed_a_branched_flash_lands_on_that_bearing) {
     for (int i = 0; i < 30; i++) {
         vec3s way = i < 2 ? V3(0.0f, i == 0 ? 1.0f : -1.0f, 0.0f) : random_direction(&random);
         way.y *= i < 8 ? 1.0f : 0.15f;
-        const Flash *flash = strike(glms_vec3_add(HAND, way));
+        const vec3s hand =
+            V3(3.0f, 1.3f, 0.0f); /* away from the stopwatch, which takes a trigger */
+        const Flash *flash = strike_from(hand, glms_vec3_add(hand, way));
         const Lightning *lightning = fixture->state;
         assert_vec3_near(flash->foot,
                          flash->struck >= 0 ? lightning->spires[flash->struck].tip
@@ -323,6 +325,29 @@ TEST(a_log_can_be_pulled_from_the_pile_which_then_settles) {
     }
 }
 
+TEST(the_toys_are_ahead_and_the_lantern_takes_its_light_along) {
+    SceneFixture *fresh = scene_fixture_create("lightning", 1, "lightning.auto=off");
+    const World *world = fresh->stage->world;
+    const BodyId lantern = ((const Lightning *)fresh->state)->lantern;
+    const vec3s watch = scene_fixture_locate(fresh, "stopwatch"), hand = V3(-0.2f, 1.3f, -0.3f);
+    assert_between(vec3_angle_between(vec3_level(watch), VEC3_AHEAD), 0, glm_rad(40));
+    scene_fixture_point(fresh, HAND_LEFT, hand, world_position(world, lantern));
+    scene_fixture_step(fresh);
+    fresh->person.hands[HAND_LEFT].grip = true;
+    scene_fixture_run(fresh, 1.0f);
+    const DrawList *list = scene_fixture_draw(fresh, false);
+    assert_vec3_near(list->lights[list->light_count - 1].from, hand, 0.2);
+    scene_fixture_destroy(fresh);
+}
+
+/* Each would be too small to see, and dear to point at, over so much ground. */
+TEST(a_far_strike_throws_no_stones) {
+    scene_fixture_run(fixture, 3.0f);
+    const int next = ((const Lightning *)fixture->state)->next_stone;
+    assert_int_equal(strike(scene_fixture_locate(fixture, "ridge"))->struck, -1);
+    assert_int_equal(((const Lightning *)fixture->state)->next_stone, next);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_strikes_by_itself_only_when_told_to),
@@ -340,6 +365,8 @@ int main(void) {
         cmocka_unit_test(the_village_goes_dark_and_comes_back),
         cmocka_unit_test(the_stopwatch_times_the_thunder_until_a_hand_works_it),
         cmocka_unit_test(a_log_can_be_pulled_from_the_pile_which_then_settles),
+        cmocka_unit_test(the_toys_are_ahead_and_the_lantern_takes_its_light_along),
+        cmocka_unit_test(a_far_strike_throws_no_stones),
     };
     return cmocka_run_group_tests(tests, create_scene, destroy_scene);
 }

@@ -4,6 +4,7 @@
 enum { RAINDROPS = 2000, SEED_RAIN = 5, SEED_SHEET = 9 };
 
 #define RAIN_BOX 13.0f      /* the side of the cube of rain that is drawn about the head */
+#define RAIN_BEHIND 1.0f    /* m; no eye sees a drop that is farther behind the head */
 #define RAIN_EXPOSURE 0.03f /* s: a drop is drawn as the streak that an eye would see */
 #define SHEET_SECONDS 2.3   /* between glows within the cloud */
 
@@ -84,7 +85,7 @@ static void light_land(const Flash *flash, float strength, DrawList *list) {
 /* Each drop falls through a lattice of boxes that is fixed in the world; the copy nearest to the
  * head is drawn, so the rain stays put as the head moves. */
 static void draw_rain(double seconds, float light, DrawList *list) {
-    const vec3s head = list->head.position;
+    const vec3s head = list->head.position, ahead = pose_ahead(list->head);
     const vec3s color = vec3_along(V3(0.04f, 0.047f, 0.07f), FLASH_COLOR, 0.12f * light);
     puddles_draw(seconds, color, list);
     vec3s shift; /* of the lattice from the head, in boxes, from 0 to 1 */
@@ -98,7 +99,8 @@ static void draw_rain(double seconds, float light, DrawList *list) {
         const vec3s wraps = V3((float)(int)(place.x + 0.5f), (float)(int)(place.y + 0.5f),
                                (float)(int)(place.z + 0.5f));
         const vec3s offset = glms_vec3_scale(glms_vec3_sub(place, wraps), RAIN_BOX);
-        if (glms_vec3_norm2(offset) > glm_pow2(0.5f * RAIN_BOX)) {
+        if (glms_vec3_norm2(offset) > glm_pow2(0.5f * RAIN_BOX) ||
+            glms_vec3_dot(offset, ahead) < -RAIN_BEHIND) {
             continue;
         }
         /* None so near the eyes that they could not fuse it, and none cut off by the box. */
@@ -124,6 +126,8 @@ void lightning_draw(const void *state, const Moment *moment, DrawList *list) {
     hut_draw(lightning->damage.conductor_heat, seconds, list);
     damage_draw(lightning, seconds, list);
     plants_draw(lightning, moment, list);
+    rod_draw(lightning, moment, list);
+    wall_draw(lightning, moment, list);
     sparks_draw(&lightning->sparks, moment->blend, list);
 
     float light = 0.0f;

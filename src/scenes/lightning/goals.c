@@ -21,7 +21,7 @@ static const Goal goals[GOAL_COUNT] = {
     [GOAL_FIVE] = {"five-seconds", "Call a bolt whose thunder takes five seconds",
                    "Sound needs three seconds for each kilometre. Try beyond the lake.",
                    TROPHY_SPIRAL},
-    [GOAL_TIMED] = {"timed", "Time a far flash to its thunder with the stopwatch",
+    [GOAL_TIMED] = {"timed", "Time a far flash with the stopwatch on the wall",
                     "Light comes at once and sound at 343 m/s, so the wait gives the distance.",
                     TROPHY_CUP},
 };

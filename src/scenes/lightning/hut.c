@@ -30,18 +30,10 @@ static const vec3s conductor[] = {{{0.0f, RIDGE + 1.7f, -DEPTH / 2}},
                                   {{0.3f, EAVES - 0.25f, 0.08f}},
                                   {{0.3f, 0.03f, 0.08f}},
                                   {{0.3f, 0.01f, 0.6f}}};
-static const vec3s LAMPLIGHT = {{1.0f, 0.55f, 0.2f}};
 
 /* Beyond where one can walk. */
 static Pose hut_pose(void) {
     return (Pose){V3(-1.3f, 0.0f, 15.0f), quat_yaw_pitch(GLM_PIf - 0.12f, 0.0f)};
-}
-
-static Material shade_of(Material material, Random *random) {
-    const float shade = random_range(random, 0.6f, 1.3f);
-    const float warmth = random_range(random, -0.08f, 0.12f);
-    material.color = glms_vec3_mul(material.color, V3(shade + warmth, shade, shade - warmth));
-    return material;
 }
 
 /* A card inside the block is all that is left of it at the coarser levels. */
@@ -61,7 +53,7 @@ static void add_masonry(MeshPen pen, Pose wall, float half_width, float top, Ran
         while (left < end) {
             const float wanted = left + random_range(random, 0.3f, 0.7f);
             const float right = wanted > end - 0.2f ? end : wanted;
-            pen.material = shade_of(stone, random);
+            pen.material = scenery_shade(stone, random);
             add_stone(pen, V2((left + right) / 2, y),
                       V3(right - left - 0.02f, COURSE - 0.02f, random_range(random, 0.04f, 0.1f)));
             left = right;
@@ -78,7 +70,7 @@ static void add_roof(MeshPen *pen, Random *random) {
             /* Each row's lower edge lies on the row below. */
             const vec3s top = vec3_along(ridge, fall, 1.15f * (float)row / SLATE_ROWS);
             const vec3s edge = vec3_along(vec3_along(top, fall, 1.4f / SLATE_ROWS), VEC3_UP, 0.04f);
-            pen->material = shade_of(slate, random);
+            pen->material = scenery_shade(slate, random);
             mesh_bar(pen, top, edge, width, 0.03f);
         }
     }
@@ -94,7 +86,7 @@ static void add_window(MeshPen *pen, float x) {
     mesh_box(pen, V3(x, 0.93f, 0.08f), V3(1.0f, 0.05f, 0.18f));
     for (int pane = 0; pane < 4; pane++) {
         const vec3s offset = V3(pane < 2 ? -0.19f : 0.19f, pane % 2 ? 0.19f : -0.19f, 0.005f);
-        pen->material = (Material){LAMPLIGHT, 0.2f, .glow = pane % 2 ? 0.7f : 1.0f};
+        pen->material = (Material){FLAME_COLOR, 0.2f, .glow = pane % 2 ? 0.7f : 1.0f};
         mesh_box(pen, glms_vec3_add(centre, offset), V3(0.33f, 0.33f, 0.08f));
     }
     pen->material = red_paint;
@@ -108,7 +100,7 @@ static void add_doorway(MeshPen pen, Random *random) {
     pen.material = timber;
     mesh_box(&pen, V3(x, 1.0f, 0.02f), V3(1.05f, 2.0f, 0.1f));
     for (int plank = -2; plank <= 2; plank++) {
-        pen.material = shade_of(red_paint, random);
+        pen.material = scenery_shade(red_paint, random);
         mesh_box(&pen, V3(x + 0.172f * (float)plank, 0.96f, 0.04f), V3(0.16f, 1.88f, 0.1f));
     }
     pen.material = iron;
@@ -116,7 +108,7 @@ static void add_doorway(MeshPen pen, Random *random) {
     const vec3s hook = vec3_along(LANTERN, VEC3_UP, 0.19f);
     mesh_bar(&pen, V3(hook.x, hook.y, 0.0f), hook, 0.02f, 0.02f);
     mesh_cone(&pen, vec3_along(LANTERN, VEC3_UP, 0.08f), hook, 0.12f, 0.01f);
-    pen.material = (Material){LAMPLIGHT, .glow = 9.0f};
+    pen.material = (Material){FLAME_COLOR, .glow = 9.0f};
     mesh_cone(&pen, vec3_along(LANTERN, VEC3_UP, -0.08f), vec3_along(LANTERN, VEC3_UP, 0.08f),
               0.045f, 0.06f);
 
@@ -127,7 +119,7 @@ static void add_doorway(MeshPen pen, Random *random) {
         const vec3s at =
             V3(x - 0.012f * out * out + random_range(random, -0.14f, 0.14f), 0.0f, out);
         const float radius = random_range(random, 0.27f, 0.38f);
-        pen.material = shade_of(stone, random);
+        pen.material = scenery_shade(stone, random);
         mesh_cone(&pen, at, vec3_along(at, VEC3_UP, 0.02f), radius, radius - 0.02f);
     }
 }
@@ -140,7 +132,7 @@ static void add_woodpile(Stage *stage, Random *random) {
             prop_begin_loose(stage, "log", 5.0f, (Surface){.friction = 0.9f, .rolling = 0.3f});
         logs[i]->body.asleep = true;
         MeshPen pen = logs[i]->pen;
-        pen.material = shade_of(timber, random);
+        pen.material = scenery_shade(timber, random);
         mesh_cylinder(&pen, V3(0.0f, 0.0f, -LOG_HALF), V3(0.0f, 0.0f, LOG_HALF), LOG_RADIUS);
         pen.trim = true;
         pen.material.color =
@@ -205,7 +197,7 @@ void hut_build(Lightning *lightning) {
     lightning->outlines[SPIRE_HUT] = (Outline){vec3_level(tip), 1.7f * HALF_WIDTH, 0.4f};
     stage_add_lamp(stage,
                    &(Light){.from = pose_point(pose, LANTERN),
-                            .color = glms_vec3_scale(LAMPLIGHT, 5.0f),
+                            .color = glms_vec3_scale(FLAME_COLOR, 5.0f),
                             .radius = 0.5f,
                             .facing = glms_quat_rotatev(pose.orientation, V3(0.0f, -1.0f, 0.3f))});
 }
@@ -223,7 +215,7 @@ void hut_draw(float conductor_heat, double seconds, DrawList *list) {
                               .color = V3(9.0f * red, 5.0f * red * red, 3.0f * glm_pow2(red * red)),
                               .radius = 0.022f});
     }
-    draw_glow(list, pose_point(hut_pose(), LANTERN), 0.6f, glms_vec3_scale(LAMPLIGHT, 0.25f));
+    draw_glow(list, pose_point(hut_pose(), LANTERN), 0.6f, glms_vec3_scale(FLAME_COLOR, 0.25f));
     const vec3s chimney = pose_point(hut_pose(), CHIMNEY_TOP);
     for (int i = 0; i < PUFFS; i++) {
         const float age = (float)fmod(0.3 * seconds + (double)i / PUFFS, 1.0);

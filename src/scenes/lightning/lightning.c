@@ -125,7 +125,7 @@ static void on_landing(Lightning *lightning, const Flash *flash, Cues *cues) {
     if (flash->struck >= 0) {
         lightning->strikes[flash->struck]++;
     }
-    lightning_throw_debris(lightning, flash);
+    debris_throw(lightning, flash);
     damage_strike(lightning, flash, cues);
     lab_gate_stopwatch(lightning->stage->lab, true);
     cues->shock = (ShockCue){flash->thunder.shocks, flash->thunder.count, flash->nearest};
@@ -148,7 +148,8 @@ static void on_thunder(Lightning *lightning, const Flash *flash, Cues *cues) {
 
 static void step(void *state, const Input *input, Cues *cues) {
     Lightning *lightning = state;
-    lightning_follow_props(lightning);
+    rod_follow(lightning);
+    debris_step(lightning);
     call_flashes(lightning, input, cues);
     damage_step(lightning, input, cues);
     plants_step(lightning);
@@ -175,7 +176,9 @@ static void *create(Stage *stage) {
     lightning->random = random_seeded(stage->seed);
     stage->environment = lightning_dusk(0.0);
     scenery_build(lightning);
-    lightning_furnish(lightning);
+    rod_build(lightning);
+    wall_build(lightning);
+    debris_build(lightning);
     damage_build(lightning);
     stage->targets[TARGET_TREE].point = plants_trunk(lightning->trees, 0, 0.45f);
     stage->targets[TARGET_HUT] =
@@ -314,7 +317,7 @@ const Scene lightning_scene = {
     .goals = (const GoalSet *const[]){&lightning_goals},
     .create = create,
     .hooks = {.step = step,
-              .make = lightning_make_stone,
+              .make = debris_make_stone,
               .draw = lightning_draw,
               .overlay = lightning_overlay,
               .report = report,

@@ -72,6 +72,8 @@ enum { SPIRE_COUNT = SPIRE_TREE + TREES };
 #define SKY_AIM 1400.0f     /* how far off a flash is put when the hand points at the sky */
 #define FOREST_EDGE 150.0f  /* m from the hilltop, where the far woods begin */
 #define WET_ROUGHNESS 0.72f /* of the ground */
+#define ROD_BASE 0.42f      /* half its width */
+#define FLAME_COLOR V3(1.0f, 0.55f, 0.2f) /* in a lamp */
 
 /* A spire as a hand sees it: a cone from its foot to its tip. */
 typedef struct Outline {
@@ -121,7 +123,8 @@ typedef struct Lightning {
     Stage *stage;
     Random random;
 
-    BodyId rod;
+    BodyId rod, lantern;
+    MeshId rod_frame;
     Tree trees[TREES];
     MeshId tree_halves[2];
     BodyId lone_halves[2];
@@ -153,6 +156,7 @@ static inline const Flash *lightning_flash(const Lightning *lightning, int count
 /* scenery.c and hut.c: what is fixed. They draw only their lights and smoke. */
 void scenery_build(Lightning *lightning);
 void scenery_boulder(MeshPen pen, Pose pose, vec3s size, uint32_t seed); /* not solid */
+Material scenery_shade(Material material, Random *random);               /* no two stones alike */
 void scenery_draw(const Lightning *lightning, double seconds, DrawList *list);
 void hut_build(Lightning *lightning);
 vec3s hut_earth(void); /* where its conductor enters the ground */
@@ -183,12 +187,23 @@ void plants_step(Lightning *lightning); /* a split tree falls open */
 vec3s plants_trunk(const Tree *tree, int half, float share);
 void plants_draw(const Lightning *lightning, const Moment *moment, DrawList *list);
 
-/* props.c: the rod, and what a strike throws up. */
-void lightning_furnish(Lightning *lightning);
-void lightning_follow_props(Lightning *lightning);
+/* rod.c */
+void rod_build(Lightning *lightning);
+void rod_follow(Lightning *lightning); /* its spire goes where it does */
+void rod_draw(const Lightning *lightning, const Moment *moment, DrawList *list);
+
+/* wall.c. With it come the instruments. */
+void wall_build(Lightning *lightning);
+void wall_draw(const Lightning *lightning, const Moment *moment, DrawList *list);
+
+/* debris.c. A stone's size is from 0 to below STONE_SIZES. */
+float debris_stone_radius(int size);
+Prop *debris_stone(Stage *stage, const char *kind, int size);
+void debris_build(Lightning *lightning);
+void debris_throw(Lightning *lightning, const Flash *flash);
+void debris_step(Lightning *lightning);
 /* The hook by which a set-up adds a stone. Its tag is its size. */
-BodyId lightning_make_stone(void *state, const char *kind, int tag);
-void lightning_throw_debris(Lightning *lightning, const Flash *flash);
+BodyId debris_make_stone(void *state, const char *kind, int tag);
 
 /* lab.c */
 void lightning_add_lab(Lightning *lightning, Pose stopwatch);

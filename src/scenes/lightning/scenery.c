@@ -9,6 +9,13 @@ enum { FIELD_SAMPLES = 147, LOBES_PER_METRE = 30 };
 
 static const Material granite = {{{0.06f, 0.085f, 0.085f}}, 0.85f, .pattern = PATTERN_CONCRETE};
 
+Material scenery_shade(Material material, Random *random) {
+    const float shade = random_range(random, 0.6f, 1.3f);
+    const float warmth = random_range(random, -0.08f, 0.12f);
+    material.color = glms_vec3_mul(material.color, V3(shade + warmth, shade, shade - warmth));
+    return material;
+}
+
 /* `u` goes once round from behind, most slowly in front, where the detail is wanted. */
 static vec3s on_ring(float u, float radius) {
     const float turn = 2.0f * u - 1.0f;
