@@ -217,7 +217,7 @@ TEST(random_settings_never_blow_up) {
 TEST(the_flag_waves_with_fresh_normals_and_shows_the_wind) {
     SceneFixture *fixture = scene_fixture_create("spin", 1, "spin.wind=5");
     const Geometry *sheets = &scene_fixture_draw(fixture, false)->sheets;
-    const int probe = 100;
+    const int probe = 140; /* near its free corner */
     assert_true(sheets->vertex_count > probe);
     const Vertex before = sheets->vertices[probe];
     scene_fixture_run(fixture, 0.4f);
@@ -228,16 +228,22 @@ TEST(the_flag_waves_with_fresh_normals_and_shows_the_wind) {
     const struct {
         const char *settings;
         vec3s way;
-    } winds[] = {{"spin.wind=0", {{0, -1, 0}}},
-                 {"spin.wind=15", {{0, 0, 1}}},
-                 {"spin.wind_from=90", {{-1, 0, 0}}}};
+    } winds[] = {{"spin.wind=15", {{0, 0, 1}}}, {"spin.wind_from=90", {{-1, 0, 0}}}};
     for (int i = 0; i < COUNT(winds); i++) {
         scene_fixture_set(fixture, winds[i].settings);
         const Vertex *edge = scene_fixture_draw(fixture, false)->sheets.vertices;
         assert_between(
-            vec3_angle_between(glms_vec3_sub(edge[35].position, edge[0].position), winds[i].way), 0,
+            vec3_angle_between(glms_vec3_sub(edge[10].position, edge[0].position), winds[i].way), 0,
             0.4);
     }
+    /* In a calm it is spread, and still stirs. */
+    scene_fixture_set(fixture, "spin.wind=0");
+    const vec3s calm = scene_fixture_draw(fixture, false)->sheets.vertices[probe].position;
+    assert_between(glms_vec3_norm(vec3_level(glms_vec3_sub(calm, sheets->vertices[0].position))),
+                   1.5, 2.4);
+    scene_fixture_run(fixture, 1.0f);
+    scene_fixture_draw(fixture, false);
+    assert_between(glms_vec3_distance(calm, sheets->vertices[probe].position), 0.03, 0.6);
     scene_fixture_destroy(fixture);
 }
 

@@ -114,6 +114,46 @@ TEST(the_trigger_locks_the_line_of_a_cue_in_one_hand) {
     scene_fixture_destroy(fixture);
 }
 
+static float depth_in_table(const SceneFixture *fixture, Pose pose) {
+    const Overlap there = {.body = pool_of(fixture)->cue.held,
+                           .pose = pose,
+                           .ignores = GROUPS_UNSEEN,
+                           .among = AMONG_FIXED};
+    return -world_overlap(fixture->stage->world, &there).distance;
+}
+
+static Pose drawn_cue(SceneFixture *fixture) {
+    const Instance *instance = scene_fixture_draw(fixture, false)->instances;
+    while (instance->mesh != pool_of(fixture)->cue.prop->look.mesh) {
+        instance++;
+    }
+    return instance->pose;
+}
+
+TEST(a_held_cue_rides_on_the_table_and_never_passes_through_it) {
+    for (int bridged = 0; bridged < 2; bridged++) {
+        SceneFixture *fixture = open_table("spin.rack=single");
+        const PoolCue *cue = &pool_of(fixture)->cue;
+        take_cue(fixture, bridged);
+        /* The hands sink from well over the cloth to well under it. */
+        for (int step = 0; step < 300; step++) {
+            const float y = TABLE_Y + 0.3f - 0.003f * (float)step;
+            put_hand(fixture, HAND_LEFT, V3(0.2f, y, -0.55f), VEC3_AHEAD);
+            put_hand(fixture, HAND_RIGHT, V3(0.2f, y, -0.1f), VEC3_AHEAD);
+            scene_fixture_step(fixture);
+            if (step > 60 && cue->held != 0) {
+                assert_between(depth_in_table(fixture, drawn_cue(fixture)), 0, 0.005);
+                assert_true(world_position(fixture->stage->world, cue->held).y > TABLE_Y - 0.05f);
+            }
+            if (step == 120) { /* 6 cm under it, the cue floats clear, and so cannot drag */
+                assert_near(depth_in_table(fixture, cue->rested), 0, 0);
+                assert_between(drawn_cue(fixture).position.y - TABLE_Y, 0.04, 0.1);
+            }
+        }
+        scene_fixture_destroy(fixture);
+    }
+}
+
 TEST(each_set_shot_needs_its_spin) {
     const struct {
         const char *rack;
@@ -176,7 +216,7 @@ TEST(an_early_eight_loses_and_the_balls_are_racked_again) {
     assert_int_equal(pool_balls_up(pool), ALL_BALLS);
     assert_true(pool->balls.tight);
 
-    /* Let go while it is through the rail, the cue comes to rest outside it. */
+    /* Let go on the rail, the cue is not flung off. */
     fixture->person.hands[HAND_LEFT].grip = fixture->person.hands[HAND_RIGHT].grip = false;
     for (int step = 0; step < 30; step++) {
         scene_fixture_step(fixture);
@@ -270,6 +310,7 @@ int main(void) {
         cmocka_unit_test(a_cue_sends_the_ball_off_as_their_masses_say_at_any_speed),
         cmocka_unit_test(where_the_tip_strikes_gives_the_spin_or_a_miscue),
         cmocka_unit_test(the_trigger_locks_the_line_of_a_cue_in_one_hand),
+        cmocka_unit_test(a_held_cue_rides_on_the_table_and_never_passes_through_it),
         cmocka_unit_test(each_set_shot_needs_its_spin),
         cmocka_unit_test(a_miss_passes_the_turn_and_practice_leaves_the_game_as_it_was),
         cmocka_unit_test(an_early_eight_loses_and_the_balls_are_racked_again),

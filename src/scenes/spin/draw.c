@@ -28,8 +28,9 @@ static void draw_spin_bar(const Spin *spin, BodyId ball, const Moment *moment, D
     }
     const float radii = fminf(spin->sport->bar_length * speed / (1000.0f * RPM), LONGEST_BAR);
     const vec3s tip = vec3_along(centre, rate, radius * (1.0f + radii) / speed);
-    Instance look = {
-        .mesh = spin->bar, .tint = V3(0.9f, 0.6f, 0.03f), .glow = glms_vec3_scale(BAR_COLOR, 0.3f)};
+    Instance look = {.mesh = spin->grounds.rod,
+                     .tint = V3(0.9f, 0.6f, 0.03f),
+                     .glow = glms_vec3_scale(BAR_COLOR, 0.3f)};
     const float thickness = 0.002f + 0.06f * radius;
     /* Clockwise spin points into the ground. What is buried shows on the far side, with no bead. */
     const float floor = spin->sport->course == COURSE_AIR ? 0.0f : spin->site.tee.y;

@@ -2,6 +2,7 @@
 #include "scenes/spin/spin.h"
 
 #define STOOL_TOP V3(-0.55f, 0.78f, -0.05f)
+#define CONE_HEIGHT 0.18f
 
 enum { MOST_FIXED_PARTS = 2048 };
 
@@ -55,21 +56,10 @@ static void add_stand(MeshPen *pen, vec3s top, float dish) {
     mesh_collider(pen, shape_cylinder(vec3_along(top, VEC3_UP, -0.04f), top, dish));
 }
 
-static void add_cone(Stage *stage, vec3s foot) {
-    const float centre = 0.04f;
-    Prop *cone = garden_begin_loose(stage, "cone", 0.15f, centre);
-    cone->pen.material = (Material){.color = garden_color(4), .roughness = 0.5f};
-    mesh_box(&cone->pen, V3(0, 0.005f, 0), V3(0.12f, 0.01f, 0.12f));
-    mesh_cone(&cone->pen, V3(0, 0.01f, 0), V3(0, 0.18f, 0), 0.045f, 0.012f);
-    prop_place(cone, pose_at(vec3_along(foot, VEC3_UP, centre)));
-}
-
-static void add_spin_bar(Spin *spin) {
+static void add_bead(Spin *spin) {
     MeshPen pen = mesh_begin(spin->stage->meshes);
     pen.trim = true;
     pen.sides = 24;
-    mesh_cylinder(&pen, VEC3_ZERO, VEC3_AHEAD, 1.0f);
-    spin->bar = mesh_end(&pen);
     mesh_sphere(&pen, VEC3_ZERO, 1.0f);
     spin->bead = mesh_end(&pen);
 }
@@ -84,7 +74,7 @@ void spin_lay_out(Spin *spin, Site site) {
     stage->knocks[spin->sport->substance] = spin->sport->knock;
     spin->score = spin_board_text(&site, V2(0.0f, -0.31f), 0.08f, LETTER_GOLD, ALIGN_CENTRE);
     make_worlds(spin);
-    add_spin_bar(spin);
+    add_bead(spin);
 
     spin->ball = shots_begin_ball(spin, spin->sport->kind);
     spin->sport->ball_mesh(&spin->ball->pen);
@@ -98,7 +88,7 @@ void spin_lay_out(Spin *spin, Site site) {
     }
     prop_fix(furniture);
     board_build(spin);
-    add_cone(stage, STOOL_TOP);
+    prop_place(garden_cone(stage, CONE_HEIGHT), garden_cone_on(STOOL_TOP, CONE_HEIGHT));
     signpost_build(spin);
     projectile_build_mast(spin);
 }

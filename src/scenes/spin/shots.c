@@ -182,12 +182,12 @@ const BallShot *shots_of_ball(const Spin *spin, BodyId ball) {
     return NULL;
 }
 
-static vec3s level_heading(float heading) {
+vec3s shots_ahead(float heading) {
     return V3(sinf(heading), 0.0f, -cosf(heading));
 }
 
 Motion shots_set_motion(const Spin *spin, float heading) {
-    const vec3s ahead = level_heading(heading);
+    const vec3s ahead = shots_ahead(heading);
     const SettingGroup *settings = &spin->stage->settings;
     const float elevation = glm_rad(setting_float(settings, SPIN_ELEVATION));
     const vec3s right = glms_vec3_cross(ahead, VEC3_UP);
@@ -203,7 +203,7 @@ Motion shots_set_motion(const Spin *spin, float heading) {
 
 Motion shots_next_motion(const Spin *spin) {
     return spin->sport->pulled != NULL && pull_is_drawn(&spin->pull)
-               ? spin->sport->pulled(spin, &spin->pull, level_heading(spin->heading))
+               ? spin->sport->pulled(spin, &spin->pull, shots_ahead(spin->heading))
                : shots_set_motion(spin, spin->heading);
 }
 

@@ -24,6 +24,10 @@ static void *create(Stage *stage) {
     spin->sport->create(spin);
     trophies_hang_under_sign(stage); /* the signpost is over it */
     spin_add_lab(spin);
+    if (spin->sport->furnish != NULL) {
+        spin->sport->furnish(stage);
+    }
+    fete_build(&spin->grounds, stage);
     /* Last, so that trails are drawn over the net. */
     stage_attach(stage, &(Hooks){.draw = spin_draw}, spin);
     move_targets(spin);

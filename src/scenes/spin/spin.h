@@ -4,7 +4,7 @@
 #include "scenes/lab/lab.h"
 #include "scenes/spin/flight.h"
 #include "scenes/spin/games.h"
-#include "scenes/spin/grounds.h"
+#include "scenes/spin/grounds/grounds.h"
 #include "scenes/spin/pull.h"
 
 /* settings.c: the spin scene's settings, and a shot as they describe it. */
@@ -113,7 +113,7 @@ typedef struct Spin {
     Prop *ball;
     MeshId board;
     Pose signpost;
-    MeshId bar, bead;        /* that show its spin */
+    MeshId bead;             /* at the end of the bar that shows its spin */
     BodyId balls[MAX_BALLS]; /* those that are shot and thrown, oldest first */
     int ball_count;
     BodyId grounded[MAX_BALLS]; /* in a wind, those of them that touch something */
@@ -161,6 +161,9 @@ typedef struct Sport {
 
     /* Calls spin_lay_out, adds its own props, and attaches its hooks. */
     void (*create)(Spin *spin);
+    /* Adds more, last of all, so that the bodies which saved set-ups name keep their numbers. It
+     * may be NULL. */
+    void (*furnish)(Stage *stage);
 } Sport;
 
 extern const Sport soccer_sport, golf_sport, pool_sport, bowling_sport, pit_sport;
@@ -247,6 +250,8 @@ void shots_roll(Spin *spin);
 BodyId shots_next_ball(const Spin *spin);
 vec3s shots_tee_position(const Spin *spin);
 Motion shots_next_motion(const Spin *spin);
+/* The level direction of a heading. */
+vec3s shots_ahead(float heading);
 /* That of the settings alone, along a heading. */
 Motion shots_set_motion(const Spin *spin, float heading);
 /* The motion to show for a ball: on the tee, what it is about to get; in a hand, what the wrist

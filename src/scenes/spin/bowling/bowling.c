@@ -27,6 +27,8 @@ static Site site(const Spin *spin) {
                     .stripe = V2(2, 4),
                     .pavilion = V2(19, -40),
                     .flag = V2(-12.0f, -18.0f),
+                    .marquee = V2(0, 17),
+                    .bandstand = V2(18, -1),
                     .shade = V2(0, -11),
                     .shade_radius = 15.0f},
         .layout = {.hint = "Take the ball and bowl. Turn your wrist to hook it.|Press on the pins, "

@@ -1,5 +1,5 @@
 #include "scenes/spin/bowling/lane.h"
-#include "scenes/spin/clubhouse.h"
+#include "scenes/spin/grounds/clubhouse.h"
 
 #define PIN_PITCH 0.3048f
 #define GUTTER_WIDTH 0.24f
@@ -179,7 +179,7 @@ void bowling_hall_build(Stage *stage) {
     }
     clubhouse_pendant(pen, &hall, V3(0, lamp_y, -0.6f));
     const vec3s color = glms_vec3_scale(LAMPLIGHT, 6.0f);
-    stage_add_lamp(stage, &(Light){V3(0, lamp_y - 0.1f, -0.6f), .color = color, .radius = 0.15f});
+    stage_add_lamp(stage, &(Light){V3(0, lamp_y - 0.45f, -0.6f), .color = color, .radius = 0.15f});
     stage_add_lamp(stage, &(Light){V3(0, lamp_y - 0.4f, -5.4f), V3(0, 0, -13.0f), color, 0.3f});
     stage_add_lamp(stage,
                    &(Light){V3(-0.6f, HOUSE_HEIGHT - 0.05f, HEAD_PIN + 0.45f), V3(1.2f, 0, 0),

@@ -273,10 +273,11 @@ void clubs_draw(const Golf *golf, const Moment *moment, DrawList *list) {
             pose_point(head, V3(club->in_hand ? -club->toe * HEEL : -HEEL, 0, 0.005f));
         draw_mesh(list, &(Instance){.mesh = club->grip, .pose = hold, .highlight = highlight});
         draw_mesh(list, &(Instance){.mesh = club->head, .pose = head, .highlight = highlight});
-        draw_mesh_between(
-            list,
-            &(Instance){.mesh = spin->bar, .tint = V3(0.7f, 0.72f, 0.75f), .highlight = highlight},
-            pose_point(hold, V3(0, BUTT - 0.1f, 0)), heel, 0.006f);
+        draw_mesh_between(list,
+                          &(Instance){.mesh = spin->grounds.rod,
+                                      .tint = V3(0.7f, 0.72f, 0.75f),
+                                      .highlight = highlight},
+                          pose_point(hold, V3(0, BUTT - 0.1f, 0)), heel, 0.006f);
         const vec3s label =
             V3(RACK_PITCH * ((float)index - 0.5f), RAIL_HEIGHT + 0.09f, RAIL_BACK - 0.02f);
         draw_words(list, pose_at(glms_vec3_add(RACK, label)), 0.065f,

@@ -16,6 +16,8 @@ static Site site(void) {
                     .stripe = V2(3.0f, 20.0f),
                     .pavilion = V2(36, -58),
                     .flag = V2(-9.5f, -17.0f),
+                    .marquee = V2(1, 15),
+                    .bandstand = V2(21, 3),
                     .shade = V2(0, -10),
                     .shade_radius = 15.0f,
                     .markers = {30.0f, TEE_Z, 50.0f, 6}},

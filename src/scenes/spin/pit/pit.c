@@ -32,6 +32,8 @@ static Site site(Pit pit) {
                     .stripe = V2(2, 4),
                     .pavilion = V2(-12, -44),
                     .flag = V2(4.0f, -33.0f),
+                    .marquee = V2(1, 15),
+                    .bandstand = V2(17, -1),
                     .shade = V2(0, pit.centre.z),
                     .shade_radius = 4.5f + half.x,
                     .friction = PIT_FRICTION},

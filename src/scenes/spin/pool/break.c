@@ -44,7 +44,7 @@ void pool_break_step(ObjectBalls *balls, World *world, BodyId cue, float seconds
     for (int i = 0; i < OBJECT_BALLS; i++) {
         if (balls->ids[i] != 0) {
             world_set_filter(world, balls->ids[i],
-                             GROUP_TABLE | GROUP_AIMED_AT | (elastic ? GROUP_RACK : 0),
+                             GROUP_CUE_PASSES | GROUP_AIMED_AT | (elastic ? GROUP_RACK : 0),
                              elastic ? GROUP_RACK : 0);
         }
     }

@@ -13,6 +13,10 @@
 #define JOINT_Z (-0.28f)
 #define TIP_Z (-1.014f) /* the centre of its dome */
 
+#define CLEARANCE 0.016f      /* m from the table to the cue's axis, over the rail */
+#define DEEPEST 0.15f         /* m; a tip that is held lower than this is left to meet the table */
+#define STEEPEST 0.6f         /* radians that the rail tips it */
+#define BLOCKED 0.1f          /* m that something in its way keeps it from the hands */
 #define SHORTEST_BRIDGE 0.15f /* m between the hands */
 #define SLOWEST_BLOW 0.05f    /* m/s */
 #define STILL 0.02f           /* m/s */
@@ -94,8 +98,43 @@ static vec3s tip_of(Pose pose) {
     return pose_point(pose, V3(0, 0, TIP_Z));
 }
 
+/* Raises a cue until its tip is clear of a height. That falls away beyond the table, so a tip rides
+ * up as it comes near. */
+static Pose with_tip_over(Pose pose, float height) {
+    const vec3s tip = tip_of(pose);
+    const float outside = fmaxf(pool_table_beyond(tip) - CUSHION_WIDTH - RAIL_WIDTH - 0.02f, 0.0f);
+    const float depth = fmaxf(height + TIP_RADIUS + 0.002f - outside - tip.y, 0.0f);
+    pose.position.y += depth * (1.0f - glm_smoothstep(DEEPEST, 2.0f * DEEPEST, depth));
+    return pose;
+}
+
+/* The level distance from a point, along `way`, to where it is `margin` outside the noses. */
+static float run_to_edge(vec3s from, vec3s way, float margin) {
+    const float x = (copysignf(TABLE_HALF_WIDTH + margin, way.x) - from.x) / way.x;
+    const float z = (copysignf(TABLE_HALF_LENGTH + margin, way.z) + TABLE_Z - from.z) / way.z;
+    return fminf(x, z);
+}
+
+/* Lifts the tip over the rail, and then the butt, about the tip, until the shaft clears it too. */
+static Pose rested_pose(Pose pose) {
+    const float outer = CUSHION_WIDTH + RAIL_WIDTH, beyond = pool_table_beyond(tip_of(pose));
+    const float rail = TABLE_Y + CUSHION_HEIGHT + CLEARANCE;
+    pose = with_tip_over(
+        pose, glm_lerp(TABLE_Y, rail - TIP_RADIUS, glm_smoothstep(-0.07f, -0.01f, beyond)));
+    const vec3s tip = tip_of(pose), back = glms_vec3_negate(pose_ahead(pose));
+    if (beyond >= outer || tip.y < TABLE_Y) {
+        return pose;
+    }
+    const vec3s way = vec3_direction(vec3_level(back), VEC3_RIGHT);
+    const float run = run_to_edge(tip, way, tip.y < rail ? 0.0f : outer);
+    const float needed = atan2f(rail - tip.y, fmaxf(run, 0.0f));
+    const float turn = glm_clamp(needed - asinf(glm_clamp(back.y, -1.0f, 1.0f)), 0.0f, STEEPEST);
+    const Pose about_tip = {tip, glms_quatv(turn, glms_vec3_cross(way, VEC3_UP))};
+    return pose_compose(about_tip, (Pose){glms_vec3_sub(pose.position, tip), pose.orientation});
+}
+
 /* Where the hands have it. */
-static Pose held_pose(const PoolCue *cue, const Input *input) {
+static Pose hands_pose(const PoolCue *cue, const Input *input) {
     const Grab *grab = &input->grabs[cue->hand];
     const vec3s palm = input->hands[cue->hand].pose.position;
     if (cue->hold == CUE_LOCKED) {
@@ -110,6 +149,10 @@ static Pose held_pose(const PoolCue *cue, const Input *input) {
         return (Pose){vec3_along(palm, line, grab->anchor.z), quat_facing(line)};
     }
     return grab->goal;
+}
+
+static Pose stroke_pose(const PoolCue *cue, const Input *input) {
+    return with_tip_over(hands_pose(cue, input), TABLE_Y);
 }
 
 static bool is_cue(const PoolCue *cue, BodyId body) {
@@ -130,12 +173,12 @@ static bool read_hands(PoolCue *cue, const Input *input) {
     const Grab *grab = &input->grabs[cue->hand];
     cue->held = is_cue(cue, grab->held) && !grab->afar ? grab->held : 0;
     if (before.held != cue->held && before.held != 0) {
-        const Pose pose = world_pose(stage->world, before.held);
+        const Pose pose = world_pose(stage->world, before.held); /* it may be through a ball */
         world_set_filter(stage->world, before.held, GROUP_TOY, 0);
         prop_put(stage, before.held, pose);
     }
     if (before.held != cue->held && cue->held != 0) {
-        world_set_filter(stage->world, cue->held, GROUP_TOY, GROUP_TABLE);
+        world_set_filter(stage->world, cue->held, GROUP_TOY, GROUP_CUE_PASSES);
     }
     const bool same = before.held == cue->held && before.hand == cue->hand && !input->teleported;
     cue->hold = cue->held == 0       ? CUE_LOOSE
@@ -211,12 +254,21 @@ bool pool_cue_prepare(PoolCue *cue, Cues *cues) {
         cue_haptic(cues, cue->hand, 0.2f, 0.02f);
     }
     const vec3s from = tip_of(cue->pose);
-    cue->pose = held_pose(cue, &stage->input);
+    const vec3s body = world_position(stage->world, cue->held);
+    const bool touches = world_touches(stage->world, cue->held, &(Touch){0}, 1) > 0;
+    const bool blocked = touches && glms_vec3_distance(body, cue->rested.position) > BLOCKED;
+    cue->pose = stroke_pose(cue, &stage->input);
+    cue->rested = rested_pose(cue->pose);
+    const Overlap there = {.body = cue->held,
+                           .pose = cue->rested,
+                           .ignores = GROUPS_UNSEEN | GROUP_CUE_PASSES,
+                           .among = AMONG_FIXED};
+    cue->hindered = touches || world_overlap(stage->world, &there).body != 0;
     for (Grab *grab = stage->input.grabs; grab < stage->input.grabs + HAND_COUNT; grab++) {
-        grab->goal = grab->held == cue->held ? cue->pose : grab->goal;
+        grab->goal = grab->held == cue->held ? cue->rested : grab->goal;
     }
     const Grabber *grabber = &stage->grabbers[cue->hand];
-    return steady && grabber->pulled >= grabber->pull && strike(cue, from, cues);
+    return steady && !blocked && grabber->pulled >= grabber->pull && strike(cue, from, cues);
 }
 
 /* A spot on the ball where the tip would land: red where it would slip. */
@@ -234,13 +286,13 @@ static void draw_spot(vec3s centre, vec3s line, vec3s offset, DrawList *list) {
 /* A mouse has no hands to hold one, so a cue appears behind the ball, and draws back. */
 static void draw_pulled(const PoolCue *cue, DrawList *list) {
     const Spin *spin = cue->spin;
-    const vec3s ahead = V3(sinf(spin->heading), 0.0f, -cosf(spin->heading));
+    const vec3s ahead = shots_ahead(spin->heading);
     const vec3s centre = shots_tee_position(spin), offset = pulled_offset(&spin->pull, ahead);
     const vec3s line = glms_vec3_normalize(vec3_along(ahead, VEC3_UP, -0.09f));
     const float back = POOL_RADIUS + 0.02f + 0.25f * spin->pull.power - TIP_Z;
     Instance look = cue->prop->look;
-    look.pose =
-        (Pose){vec3_along(vec3_along(centre, offset, POOL_RADIUS), line, -back), quat_facing(line)};
+    look.pose = rested_pose((Pose){vec3_along(vec3_along(centre, offset, POOL_RADIUS), line, -back),
+                                   quat_facing(line)});
     draw_mesh(list, &look);
     draw_spot(centre, ahead, offset, list);
     if (glms_vec3_norm(offset) > MISCUE_OFFSET) {
@@ -256,11 +308,16 @@ void pool_cue_draw(const PoolCue *cue, const Moment *moment, DrawList *list) {
         Instance look = cue->prop->look;
         const bool guided = cue->bodies[i] == cue->held && cue->hold > CUE_CARRIED &&
                             moment->input->grabs[cue->hand].held == cue->held;
-        look.pose = guided ? held_pose(cue, moment->input)
-                           : stage_pose(spin->stage, cue->bodies[i], moment);
+        if (cue->bodies[i] == cue->held && cue->hindered) {
+            look.pose = world_blended_pose(spin->stage->world, cue->held, moment->blend);
+        } else if (guided) {
+            look.pose = rested_pose(stroke_pose(cue, moment->input));
+        } else {
+            look.pose = stage_pose(spin->stage, cue->bodies[i], moment);
+        }
         look.highlight = guided ? 0.0f : stage_highlight(cue->bodies[i], moment);
         draw_mesh(list, &look);
-        const vec3s tip = tip_of(look.pose), line = pose_ahead(look.pose);
+        const vec3s tip = tip_of(cue->pose), line = pose_ahead(cue->pose);
         const vec3s centre = shots_tee_position(spin);
         if (cue->bodies[i] == cue->held && ball_to_play(spin) != 0 &&
             distance_to_ball(tip, line, centre) < 0.5f) {
@@ -275,6 +332,7 @@ void pool_cue_draw(const PoolCue *cue, const Moment *moment, DrawList *list) {
 void pool_cue_digest(const PoolCue *cue, Digest *digest) {
     digest_ints(digest, (const int[]){cue->held, (int)cue->hold, cue->hand}, 3);
     digest_floats(digest, cue->pose.position.raw, 3);
+    digest_floats(digest, cue->rested.position.raw, 3);
     digest_floats(digest, cue->locked.position.raw, 3);
     digest_floats(digest, cue->lock_palm.raw, 3);
 }

@@ -1,14 +1,15 @@
 /* The cue in the hands, and what its tip does to the cue ball.
  *
- * A player has no rail to lean on, so a held cue passes through the table and the object balls,
- * and only its tip acts. In one hand it goes where that hand does. With the other closed on it
- * farther forward, it runs through that bridge. The trigger locks its line. */
+ * In one hand it goes where that hand does. With the other closed on it farther forward, it runs
+ * through that bridge. The trigger locks its line. Hands have no real table to lean on, so the cue
+ * rises by itself to lie on the cloth and the rail. It passes through balls, and only its tip acts.
+ */
 #pragma once
 
 #include "scenes/spin/spin.h"
 
-/* For the table's props and the balls, which a held cue ignores. */
-enum { GROUP_TABLE = 1 << 9, CUE_COUNT = 3 };
+/* For the balls, and for the rest, in whose forks a held cue would catch. */
+enum { GROUP_CUE_PASSES = 1 << 9, CUE_COUNT = 3 };
 
 typedef enum CueHold { CUE_LOOSE, CUE_CARRIED, CUE_BRIDGED, CUE_LOCKED } CueHold;
 
@@ -19,7 +20,9 @@ typedef struct PoolCue {
     BodyId held; /* the one in play */
     CueHold hold;
     int hand;        /* that drives it */
-    Pose pose;       /* in the last step */
+    Pose pose;       /* along the line of the stroke, in the last step */
+    Pose rested;     /* the same, on the rail: where its body is drawn to */
+    bool hindered;   /* something keeps it from there */
     Pose locked;     /* as the trigger went down */
     vec3s lock_palm; /* and where the hand was */
 } PoolCue;

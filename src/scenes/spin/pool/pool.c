@@ -14,6 +14,8 @@ static Site site(const Spin *spin) {
                     .stripe = V2(2, 4),
                     .pavilion = V2(9, -44),
                     .flag = V2(-13.0f, -38.0f),
+                    .marquee = V2(0, 16),
+                    .bandstand = V2(17, -1),
                     .shade = V2(0, -2.5f),
                     .shade_radius = 7.0f},
         .layout = {.hint = "Take the cue in both hands, and strike the white.|Press on the "
@@ -184,7 +186,7 @@ static void prepare(void *state, const Input *input, Cues *cues) {
     Pool *pool = state;
     Spin *spin = pool->spin;
     const World *world = spin->stage->world;
-    const vec3s ahead = V3(sinf(spin->heading), 0.0f, -cosf(spin->heading));
+    const vec3s ahead = shots_ahead(spin->heading);
     bool miscue = spin->played != 0 && pool_cue_pulled(spin, &spin->pull, ahead).miscue;
     miscue |= pool_cue_prepare(&pool->cue, cues);
     if (spin->fired == 0 && spin->thrown == 0 && spin->played == 0) {
@@ -214,8 +216,7 @@ static Lie lie_of(const World *world, BodyId ball) {
         return LIE_IN_PLAY;
     }
     /* A low ball can cross the line of the noses only at a pocket, which then keeps it. */
-    const float beyond =
-        fmaxf(fabsf(at.x) - TABLE_HALF_WIDTH, fabsf(at.z - TABLE_Z) - TABLE_HALF_LENGTH);
+    const float beyond = pool_table_beyond(at);
     if (fabsf(at.y - TABLE_Y) < 1.5f * radius && beyond > radius && beyond < 0.15f) {
         return LIE_POTTED;
     }
@@ -430,14 +431,14 @@ static void create(Spin *spin) {
     Pool *pool = ARENA_NEW(stage->arena, Pool);
     *pool = (Pool){.spin = spin, .random = random_seeded(stage->seed)};
     spin_lay_out(spin, site(spin));
-    spin->ball->body.groups = GROUP_TABLE;
-    world_set_filter(stage->world, spin->tee.ball, GROUP_TABLE, 0);
+    spin->ball->body.groups = GROUP_CUE_PASSES;
+    world_set_filter(stage->world, spin->tee.ball, GROUP_CUE_PASSES, 0);
     spin->game = pool;
     spin->real.state = &pool->balls;
     spin->ghosts.state = &pool->copies;
     for (int striped = 0; striped < COUNT(pool->looks); striped++) {
         pool->looks[striped] = shots_begin_ball(spin, "object-ball");
-        pool->looks[striped]->body.groups = GROUP_TABLE | GROUP_AIMED_AT;
+        pool->looks[striped]->body.groups = GROUP_CUE_PASSES | GROUP_AIMED_AT;
         ball_mesh_pool(&pool->looks[striped]->pen, striped);
         prop_end(pool->looks[striped]);
     }
@@ -467,4 +468,5 @@ const Sport pool_sport = {
     .force_hook = press,
     .pulled = pulled,
     .create = create,
+    .furnish = pool_room_furnish,
 };

@@ -1,4 +1,4 @@
-/* What the files of pool share. table.c: a seven-foot pool table in its room. */
+/* What the files of pool share. table.c: a seven-foot pool table. */
 #pragma once
 
 #include "scenes/spin/pool/cue.h"
@@ -9,6 +9,9 @@
 #define TABLE_Z (-1.8f)
 #define TABLE_HALF_WIDTH 0.4953f
 #define TABLE_HALF_LENGTH 0.9906f
+#define CUSHION_WIDTH 0.05f
+#define CUSHION_HEIGHT 0.04f /* and that of the rail, behind it */
+#define RAIL_WIDTH 0.105f
 #define HEAD_SPOT (TABLE_Z + TABLE_HALF_LENGTH / 2)
 #define FOOT_SPOT (TABLE_Z - TABLE_HALF_LENGTH / 2)
 /* The middle of the cue's rest, the foot of the bench, and the slate that keeps the game. */
@@ -21,8 +24,13 @@ enum { POCKET_COUNT = 6 };
 
 /* The middle of a pocket's mouth, on the cloth. */
 vec3s pool_table_pocket(int index);
+/* How far a point is outside the noses of the cushions, on the level. */
+float pool_table_beyond(vec3s point);
 void pool_table_build(Stage *stage);
+
+/* room.c */
 void pool_room_build(Stage *stage);
+void pool_room_furnish(Stage *stage);
 
 /* break.c: the break. The integrator takes impacts one pair at a time, which is right for balls
  * that lie apart, but turns a tight rack into a Newton's cradle from which two balls leave. A real

@@ -1,9 +1,6 @@
-#include "scenes/spin/clubhouse.h"
+#include "scenes/spin/grounds/clubhouse.h"
 #include "scenes/spin/pool/pool.h"
 
-#define CUSHION_WIDTH 0.05f
-#define CUSHION_HEIGHT 0.04f
-#define RAIL_WIDTH 0.105f
 /* How far a cushion stops short of a corner, and of the middle of a long side. */
 #define CORNER_GAP 0.085f
 #define SIDE_GAP 0.066f
@@ -38,6 +35,10 @@ static Cushion cushion(int index) {
 
 vec3s pool_table_pocket(int index) {
     return glms_vec3_center(cushion(index).to, cushion((index + 1) % CUSHION_COUNT).from);
+}
+
+float pool_table_beyond(vec3s point) {
+    return fmaxf(fabsf(point.x) - TABLE_HALF_WIDTH, fabsf(point.z - TABLE_Z) - TABLE_HALF_LENGTH);
 }
 
 static void add_cushion(MeshPen *pen, Cushion c) {
@@ -109,7 +110,6 @@ void pool_table_build(Stage *stage) {
 
     /* The slate ends at the noses, so a ball that finds a pocket's mouth falls off its edge. */
     Prop *bed = garden_begin_fixed(stage, "cloth", SUBSTANCE_CLOTH);
-    bed->body.groups = GROUP_TABLE;
     bed->pen.material = felt;
     garden_patch(&bed->pen, V2(-x, TABLE_Z - z), V2(x, TABLE_Z + z), TABLE_Y);
     garden_solid(&bed->pen, V3(-TABLE_HALF_WIDTH, TABLE_Y - 0.2f, TABLE_Z - TABLE_HALF_LENGTH),
@@ -118,7 +118,6 @@ void pool_table_build(Stage *stage) {
 
     /* Each cushion is one solid with its rail, which leaves the pockets open. */
     Prop *prop = garden_begin_fixed(stage, "table", SUBSTANCE_CUSHION);
-    prop->body.groups = GROUP_TABLE;
     MeshPen *pen = GARDEN_TRIM(&prop->pen);
     for (int i = 0; i < CUSHION_COUNT; i++) {
         add_cushion(pen, cushion(i));
@@ -141,56 +140,4 @@ void pool_table_build(Stage *stage) {
     chalk->pen.material = (Material){{{0.05f, 0.25f, 0.7f}}, .roughness = 1.0f};
     mesh_box(&chalk->pen, VEC3_ZERO, V3(0.025f, 0.024f, 0.025f));
     prop_place(chalk, pose_at(V3(x + 0.05f, TABLE_Y + CUSHION_HEIGHT + 0.012f, TABLE_Z + 0.6f)));
-}
-
-/* Two forks on a stand, in which a cue lies level. */
-static void add_cue_rest(MeshPen *pen) {
-    const vec3s foot = vec3_level(CUE_REST);
-    pen->material = garden_varnish;
-    mesh_cone(pen, foot, vec3_along(foot, VEC3_UP, 0.05f), 0.17f, 0.13f);
-    mesh_cone(pen, foot, vec3_along(CUE_REST, VEC3_UP, -0.12f), 0.035f, 0.022f);
-    mesh_box(pen, vec3_along(CUE_REST, VEC3_UP, -0.12f), V3(0.05f, 0.04f, 0.84f));
-    pen->material = garden_brass;
-    for (int end = -1; end <= 1; end += 2) {
-        const vec3s fork = vec3_along(CUE_REST, VEC3_AHEAD, 0.39f * (float)end);
-        mesh_box(pen, vec3_along(fork, VEC3_UP, -0.05f), V3(0.05f, 0.1f, 0.012f));
-        mesh_box(pen, glms_vec3_add(fork, V3(-0.03f, -0.01f, 0)), V3(0.01f, 0.06f, 0.012f));
-        mesh_box(pen, glms_vec3_add(fork, V3(0.03f, -0.01f, 0)), V3(0.01f, 0.06f, 0.012f));
-    }
-}
-
-void pool_room_build(Stage *stage) {
-    static const Clubhouse room = {
-        {{-3.3f, -5.2f}}, {{3.3f, 2.2f}}, 3.0f, {{0.03f, 0.085f, 0.06f}}};
-    const vec2s planters[] = {V2(-2.52f, -4.75f), V2(2.52f, -4.75f), V2(2.52f, 1.15f),
-                              V2(-2.52f, 1.15f)};
-    const float lamp_y = 2.1f;
-    clubhouse_build(stage, &room);
-    Prop *prop = prop_begin_fixed(stage, "furniture");
-    MeshPen *pen = &prop->pen;
-    pen->material = (Material){{{0.2f, 0.12f, 0.04f}}, 1.0f, .pattern = PATTERN_FELT};
-    garden_patch(pen, V2(-1.5f, -3.7f), V2(1.5f, 0.1f), CLUBHOUSE_FLOOR + 0.001f);
-    pen->material.color = V3(0.11f, 0.012f, 0.012f);
-    garden_patch(pen, V2(-1.4f, -3.6f), V2(1.4f, 0.0f), CLUBHOUSE_FLOOR + 0.002f);
-    for (int i = -1; i <= 1; i++) {
-        clubhouse_pendant(pen, &room, V3(0, lamp_y, TABLE_Z + 0.6f * (float)i));
-    }
-    stage_add_lamp(stage, &(Light){.from = V3(0, lamp_y - 0.05f, TABLE_Z - 0.6f),
-                                   .span = V3(0, 0, 1.2f),
-                                   .color = glms_vec3_scale(LAMPLIGHT, 3.5f),
-                                   .radius = 0.12f,
-                                   .facing = V3(0, -1, 0)});
-    for (int i = 0; i < 2; i++) {
-        const vec3s bulb = V3(0, 2.6f, i == 0 ? -4.2f : 1.0f);
-        clubhouse_pendant(pen, &room, bulb);
-        stage_add_lamp(stage, &(Light){.from = vec3_along(bulb, VEC3_UP, -0.1f),
-                                       .color = glms_vec3_scale(LAMPLIGHT, 2.5f),
-                                       .radius = 0.15f});
-    }
-    clubhouse_slate(pen, POOL_SLATE, POOL_SLATE_SIZE);
-    add_cue_rest(pen);
-    pen->pose = pose_at(BENCH);
-    garden_bench(pen);
-    prop_fix(prop);
-    garden_planters(stage, planters, COUNT(planters));
 }

@@ -27,12 +27,14 @@ typedef struct Soccer {
 static Site site(void) {
     return (Site){
         .grounds = {.low = V2(-36, -42),
-                    .high = V2(48, 30),
+                    .high = V2(48, 41),
                     .stripe = V2(4, 4),
                     .pavilion = V2(-15, -46),
                     .flag = V2(-7.6f, -15.5f),
-                    .shade = V2(0, -14),
-                    .shade_radius = 20.0f,
+                    .marquee = V2(8, 38),
+                    .bandstand = V2(27, 35),
+                    .shade = V2(0, -10),
+                    .shade_radius = 24.0f,
                     .markers = {-3.4f, TEE_Z, 10.0f, 3}},
         .layout = {.hint = "Sweep a fist in a curve, and open it to kick.|Press where to aim, pull "
                            "back, and let go.|Aim, hold RT for power, and let go.",
@@ -375,4 +377,5 @@ const Sport soccer_sport = {
     .force_hook = catch_in_net,
     .pulled = kick_pulled,
     .create = create,
+    .furnish = drills_build,
 };

@@ -26,6 +26,9 @@ typedef struct Keeper {
 void keeper_build(Keeper *keeper, Stage *stage);
 void keeper_prepare(Keeper *keeper, const Spin *spin);
 
+/* drills.c */
+void drills_build(Stage *stage);
+
 /* kick.c. An empty fist sweeps out the start of the ball's path, and kicks as it opens. */
 enum { SWEEP_POINTS = 96 };
 

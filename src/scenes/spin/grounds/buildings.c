@@ -1,7 +1,5 @@
-#include "scenes/spin/garden.h"
+#include "scenes/spin/grounds/garden.h"
 
-static const Material tiles = {{{0.2f, 0.06f, 0.035f}}, 0.8f, .pattern = PATTERN_CONCRETE};
-static const Material brick = {{{0.33f, 0.14f, 0.09f}}, 0.9f, .pattern = PATTERN_CONCRETE};
 static const Material concrete = {{{0.42f, 0.4f, 0.37f}}, 0.9f, .pattern = PATTERN_CONCRETE};
 
 /* A roof that slopes on all four sides, up from the middle of its eaves. */
@@ -14,7 +12,7 @@ static void hipped_roof(MeshPen *pen, vec3s eaves, vec3s size) {
         const vec3s far_right = glms_vec3_add(eaves, V3(s * size.x / 2, 0, -s * size.z / 2));
         const vec3s top_right = glms_vec3_add(eaves, V3(s * ridge, size.y, 0));
         const vec3s top_left = glms_vec3_add(eaves, V3(-s * ridge, size.y, 0));
-        pen->material = tiles;
+        pen->material = garden_tiles;
         mesh_polygon(pen, (const vec3s[]){near_left, near_right, top_right, top_left}, 4);
         mesh_polygon(pen, (const vec3s[]){near_right, far_right, top_right}, 3);
     }
@@ -36,7 +34,7 @@ static void clock_tower(MeshPen *pen) {
 }
 
 void building_pavilion(MeshPen *pen) {
-    pen->material = brick;
+    pen->material = garden_brick;
     mesh_box(pen, V3(0, 0.25f, 0), V3(16.0f, 0.5f, 8.0f));
     mesh_box(pen, V3(0, 0.12f, 4.4f), V3(3.0f, 0.24f, 0.8f));
     mesh_box(pen, V3(-4.6f, 5.6f, -1.0f), V3(0.9f, 2.6f, 0.7f));

@@ -23,11 +23,14 @@ void garden_solid(MeshPen *pen, vec3s low, vec3s high);
 Prop *garden_begin_fixed(Stage *stage, const char *kind, int substance);
 /* Begins a small thing to pick up. It is drawn from its foot, `centre` below its centre of mass. */
 Prop *garden_begin_loose(Stage *stage, const char *kind, float mass, float centre);
+/* A loose cone, and its pose as it stands on a point. */
+Prop *garden_cone(Stage *stage, float height);
+Pose garden_cone_on(vec3s foot, float height);
 /* Loose potted shrubs, at these (x, z). */
 void garden_planters(Stage *stage, const vec2s *places, int count);
 
 extern const Material garden_white, garden_green, garden_timber, garden_varnish, garden_steel,
-    garden_brass, garden_black, garden_chalk, garden_bulb;
+    garden_brass, garden_black, garden_chalk, garden_tiles, garden_brick, garden_bulb;
 
 /* Unlit lettering that looks like paint in this light. */
 #define LETTER_CREAM V3(0.95f, 0.88f, 0.7f)

@@ -1,4 +1,4 @@
-#include "scenes/spin/garden.h"
+#include "scenes/spin/grounds/garden.h"
 
 const Material garden_white = {{{0.66f, 0.65f, 0.61f}}, .roughness = 0.45f};
 const Material garden_green = {{{0.004f, 0.022f, 0.016f}}, .roughness = 1.0f};
@@ -8,7 +8,11 @@ const Material garden_steel = {{{0.6f, 0.62f, 0.65f}}, 0.35f, .metal = 1.0f};
 const Material garden_brass = {{{0.85f, 0.6f, 0.25f}}, 0.25f, .metal = 1.0f};
 const Material garden_black = {{{0.012f, 0.012f, 0.014f}}, .roughness = 0.6f};
 const Material garden_chalk = {{{0.85f, 0.86f, 0.8f}}, 1.0f, .pattern = PATTERN_GRASS};
+const Material garden_tiles = {{{0.2f, 0.06f, 0.035f}}, 0.8f, .pattern = PATTERN_CONCRETE};
+const Material garden_brick = {{{0.33f, 0.14f, 0.09f}}, 0.9f, .pattern = PATTERN_CONCRETE};
 const Material garden_bulb = {{{1.0f, 0.62f, 0.25f}}, .glow = 7.0f};
+
+#define CONE_CENTRE (2.0f / 9.0f) /* of its height */
 
 enum { RING_PIECES = 48, STRING_POINTS = 13, LEAVES = 150 };
 
@@ -33,6 +37,18 @@ Prop *garden_begin_loose(Stage *stage, const char *kind, float mass, float centr
     prop->body.asleep = true;
     prop->pen.pose = pose_at(V3(0.0f, -centre, 0.0f));
     return prop;
+}
+
+Prop *garden_cone(Stage *stage, float height) {
+    Prop *cone = garden_begin_loose(stage, "cone", 0.83f * height, CONE_CENTRE * height);
+    cone->pen.material = (Material){.color = garden_color(4), .roughness = 0.5f};
+    mesh_box(&cone->pen, V3(0, 0.005f, 0), V3(height / 1.5f, 0.01f, height / 1.5f));
+    mesh_cone(&cone->pen, V3(0, 0.01f, 0), V3(0, height, 0), height / 4, height / 15);
+    return cone;
+}
+
+Pose garden_cone_on(vec3s foot, float height) {
+    return pose_at(vec3_along(foot, VEC3_UP, CONE_CENTRE * height));
 }
 
 Pose garden_pose(float x, float z, float yaw) {

@@ -1,7 +1,7 @@
 /* A timber room on the sports ground, lit by lamps: pool and bowling are played in one. */
 #pragma once
 
-#include "scenes/spin/garden.h"
+#include "scenes/spin/grounds/garden.h"
 
 /* Its wall toward the sun, on the left, is blind. The one behind the player has a doorway. */
 typedef struct Clubhouse {

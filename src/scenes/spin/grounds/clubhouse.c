@@ -1,4 +1,4 @@
-#include "scenes/spin/clubhouse.h"
+#include "scenes/spin/grounds/clubhouse.h"
 
 #define WALL 0.2f /* thick */
 #define BAY 2.3f  /* about this wide */
@@ -10,7 +10,6 @@ typedef enum BayKind { BAY_BLIND, BAY_PICTURE, BAY_WINDOW, BAY_DOOR } BayKind;
 
 static const Material panelling = {{{0.11f, 0.04f, 0.016f}}, 0.4f, .pattern = PATTERN_WOOD};
 static const Material ceiling = {{{0.36f, 0.15f, 0.08f}}, 0.8f, .pattern = PATTERN_WOOD};
-static const Material tiles = {{{0.2f, 0.06f, 0.035f}}, 0.8f, .pattern = PATTERN_CONCRETE};
 
 /* A piece of wall between two (x, y) corners, whose face is `proud` of z = 0. */
 static void add_slab(MeshPen *pen, vec2s low, vec2s high, float proud) {
@@ -119,7 +118,7 @@ static void add_roof(MeshPen *pen, const Clubhouse *room) {
     const vec3s gable[] = {vec3_along(eaves, VEC3_RIGHT, -size.x / 2 - 0.7f),
                            vec3_along(eaves, VEC3_RIGHT, size.x / 2 + 0.7f),
                            vec3_along(eaves, VEC3_UP, 0.22f * size.x)};
-    pen->material = tiles;
+    pen->material = garden_tiles;
     mesh_prism(GARDEN_TRIM(pen), gable, COUNT(gable), size.y + 1.4f);
 }
 

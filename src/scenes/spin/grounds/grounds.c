@@ -1,3 +1,4 @@
+#include "scenes/spin/grounds/grounds.h"
 
 #include <assert.h>
 
@@ -174,13 +175,21 @@ static void add_furniture(Grounds *grounds, Stage *stage) {
         (Flag){.top = V3(plan->flag.x, FLAG_POLE_HEIGHT - 0.1f, plan->flag.y),
                .size = V2(2.4f, 1.45f),
                .color = V3(0.28f, 0.008f, 0.015f),
-               .emblem = true};
+               .emblem = true,
+               .arm = grounds->rod};
 }
 
 void grounds_add_flag(Grounds *grounds, MeshPen *pen, Flag flag, float pole_radius) {
     assert(grounds->flag_count < MAX_FLAGS);
+    flag.arm = grounds->rod;
     grounds->flags[grounds->flag_count++] = flag;
     mesh_cylinder(pen, vec3_level(flag.top), flag.top, pole_radius);
+}
+
+void grounds_add_shadow(Grounds *grounds, vec2s place, float height, float half_width) {
+    assert(grounds->shadow_count < MAX_LONG_SHADOWS);
+    grounds->shadows[grounds->shadow_count++] =
+        (LongShadow){V3(place.x, 0.0f, place.y), height, half_width};
 }
 
 static void add_land(const GroundsPlan *plan, Stage *stage) {
@@ -221,11 +230,11 @@ static Environment afternoon(const GroundsPlan *plan) {
     };
 }
 
-/* For what stands beyond the reach of the shadow map: a soft patch that stretches from its foot. */
-static void draw_long_shadow(DrawList *list, vec3s foot, float height, float half_width) {
-    const vec3s along = glms_vec3_scale(vec3_level(to_sun), -0.5f * height / to_sun.y);
+static void draw_long_shadow(DrawList *list, LongShadow shadow) {
+    const float half_width = shadow.half_width;
+    const vec3s along = glms_vec3_scale(vec3_level(to_sun), -0.5f * shadow.height / to_sun.y);
     const vec3s across = glms_vec3_scale_as(glms_vec3_cross(VEC3_UP, along), half_width);
-    const vec3s centre = vec3_along(glms_vec3_add(foot, along), VEC3_UP, 0.012f);
+    const vec3s centre = vec3_along(glms_vec3_add(shadow.foot, along), VEC3_UP, 0.012f);
     draw_quad(list, LAYER_FLAT,
               &(Quad){.centre = centre,
                       .kind = QUAD_SHADOW,
@@ -244,12 +253,14 @@ static void draw(const void *state, const Moment *moment, DrawList *list) {
     const double seconds = stage_clock(grounds->stage, moment);
     const float drift = (float)fmod(6.0 * seconds, 1e6);
     list->environment.clouds.drift = V2(drift, 0.3f * drift);
-    draw_long_shadow(list, V3(plan->pavilion.x, 0.0f, plan->pavilion.y), 7.0f, 7.0f);
+    for (int i = 0; i < grounds->shadow_count; i++) {
+        draw_long_shadow(list, grounds->shadows[i]);
+    }
     for (int i = 0; i < GROUNDS_TREES; i++) {
         const Placement *tree = prop_placement(grounds->stage, grounds->trees[i]);
         const vec3s foot = tree->home.position, scale = tree->look.scale;
         if (foot.x < plan->low.x && foot.z < plan->shade.y) { /* on the lawn, and off the map */
-            draw_long_shadow(list, foot, TREE_HEIGHT * scale.y, 3.5f * scale.x);
+            draw_long_shadow(list, (LongShadow){foot, TREE_HEIGHT * scale.y, 3.5f * scale.x});
         }
     }
     for (int i = 0; i < plan->markers.count; i++) {
@@ -293,11 +304,17 @@ void grounds_build(Grounds *grounds, const GroundsPlan *plan, Stage *stage) {
     *grounds = (Grounds){.plan = *plan, .stage = stage};
     stage->environment = afternoon(plan);
     stage->acoustics = (Acoustics){.decay = 0.25f, .wetness = 0.04f, .size = 15.0f};
+    MeshPen rod = mesh_begin(stage->meshes);
+    rod.trim = true;
+    rod.sides = 24;
+    mesh_cylinder(&rod, VEC3_ZERO, VEC3_AHEAD, 1.0f);
+    grounds->rod = mesh_end(&rod);
     add_land(plan, stage);
     add_furniture(grounds, stage);
     Prop *pavilion = prop_begin_fixed(stage, "pavilion");
     building_pavilion(&pavilion->pen);
     prop_place(pavilion, garden_pose_facing_start(plan->pavilion.x, plan->pavilion.y));
+    grounds_add_shadow(grounds, plan->pavilion, 7.0f, 7.0f);
     plant_trees(grounds, stage);
     stage_attach(stage, &(Hooks){.step = cue_ambience, .draw = draw}, grounds);
 }
