@@ -25,15 +25,9 @@
 /* Holding the handles runs the pumps: a shot gives only this share of its heat. */
 #define PUMPED_HEAT 0.4f
 
-static const Material shell = {{{0.21f, 0.23f, 0.27f}}, 0.42f, .pattern = PATTERN_WORN};
-static const Material dark = {{{0.03f, 0.042f, 0.065f}}, 0.45f, .pattern = PATTERN_WORN};
-static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.28f, 1.0f};
-static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .pattern = PATTERN_WORN};
-static const Material coil = {{{1.0f, 0.46f, 0.06f}}, .glow = 1.3f};
-
 /* It is dark all over: stripes that run fast along the track would flicker. */
 static void add_carriage(MeshPen *pen) {
-    pen->material = dark;
+    pen->material = gun_dark;
     mesh_box(pen, V3(0.0f, 0.12f, 0.0f), V3(1.0f, 0.14f, 0.66f));
     mesh_collider(pen, shape_capsule(V3(0.0f, 0.2f, 0.0f), V3(0.0f, 0.45f, 0.0f), 0.15f));
     pen->trim = true;
@@ -44,14 +38,14 @@ static void add_carriage(MeshPen *pen) {
     }
     const vec2s post[] = {{{0.31f, 0.19f}}, {{0.31f, 0.25f}}, {{0.17f, 0.32f}}, {{0.14f, 0.42f}}};
     mesh_lathe(pen, VEC3_ZERO, VEC3_UP, post, COUNT(post));
-    pen->material = steel;
+    pen->material = gun_steel;
     mesh_cylinder(pen, V3(0.0f, 0.4f, 0.0f), V3(0.0f, PIVOT_HEIGHT, 0.0f), 0.1f);
-    pen->material = dark;
+    pen->material = gun_dark;
     mesh_torus(pen, V3(0.0f, 0.42f, 0.0f), VEC3_UP, 0.14f, 0.03f);
 }
 
 static void add_cradle(MeshPen *pen) {
-    pen->material = dark;
+    pen->material = gun_dark;
     mesh_collider(pen, shape_box(V3(BARREL_OFFSET + 0.115f, 0.125f, 0.48f)));
     pen->trim = true;
     mesh_sphere(pen, VEC3_ZERO, 0.2f);
@@ -60,16 +54,16 @@ static void add_cradle(MeshPen *pen) {
     for (int i = 0; i < 2; i++) {
         const float x = i == 0 ? -BARREL_OFFSET : BARREL_OFFSET;
         pen->levels = MESH_LEVELS;
-        pen->material = shell;
+        pen->material = gun_shell;
         mesh_box(pen, V3(x, 0.0f, -0.08f), V3(0.23f, 0.25f, 0.85f));
-        pen->material = orange;
+        pen->material = gun_orange;
         mesh_box(pen, V3(x, 0.0f, -0.34f), V3(0.245f, 0.265f, 0.13f));
-        pen->material = dark;
+        pen->material = gun_dark;
         mesh_cone(pen, V3(x, 0.0f, 0.3f), V3(x, 0.0f, 0.46f), 0.108f, 0.088f);
-        pen->material = coil;
+        pen->material = gun_coil;
         mesh_torus(pen, V3(x, 0.0f, 0.46f), VEC3_AHEAD, 0.052f, 0.01f);
         pen->levels = 2;
-        pen->material = dark;
+        pen->material = gun_dark;
         for (int fin = 0; fin < 6; fin++) {
             mesh_box(pen, V3(x, 0.13f, 0.26f - 0.075f * (float)fin), V3(0.17f, 0.045f, 0.025f));
         }
@@ -80,15 +74,15 @@ static void add_cradle(MeshPen *pen) {
 }
 
 static void add_barrel(MeshPen *pen) {
-    pen->material = steel;
+    pen->material = gun_steel;
     mesh_collider(pen, shape_capsule(V3(0, 0, -0.3f), V3(0, 0, 0.06f - BARREL_LENGTH), 0.065f));
     pen->trim = true;
     mesh_cone(pen, V3(0.0f, 0.0f, -0.2f), V3(0.0f, 0.0f, -BARREL_LENGTH), 0.062f, 0.04f);
-    pen->material = dark;
+    pen->material = gun_dark;
     mesh_cylinder(pen, V3(0.0f, 0.0f, -0.3f), V3(0.0f, 0.0f, -0.78f), 0.082f);
     mesh_cone(pen, V3(0.0f, 0.0f, 0.22f - BARREL_LENGTH), V3(0.0f, 0.0f, -BARREL_LENGTH), 0.06f,
               0.078f);
-    pen->material = coil;
+    pen->material = gun_coil;
     for (int i = 0; i < 3; i++) {
         mesh_torus(pen, V3(0.0f, 0.0f, -0.88f - 0.13f * (float)i), VEC3_AHEAD, 0.058f, 0.011f);
     }

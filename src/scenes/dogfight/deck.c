@@ -207,7 +207,7 @@ static void light_deck(Stage *stage) {
 BodyId deck_build(Stage *stage) {
     stage->layout = (Layout){
         .gaze = V3(0.0f, EYE_HEIGHT + 5.0f, -100.0f),
-        .sign = deck_outward(0.65f, DECK_RADIUS + 0.35f, 1.25f), /* beyond the barrels' reach */
+        .sign = deck_outward(0.5f, DECK_RADIUS + 0.35f, 1.25f), /* beyond the barrels' reach */
         .roam_min = V2(-1.7f, -1.7f),
         .roam_max = V2(1.7f, 1.7f),
     };

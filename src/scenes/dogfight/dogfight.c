@@ -14,7 +14,6 @@ enum {
     TARGET_SCRAP,
     TARGET_POD
 };
-enum { ENGINE_VOICES = 3 };
 
 /* Where to look and aim while the sky is empty. */
 #define EMPTY_SKY V3(0.0f, 12.0f, -100.0f)
@@ -23,11 +22,8 @@ enum { ENGINE_VOICES = 3 };
 
 /* All tuned. */
 #define COOLANT_SECONDS 12.0f
-#define OUT_OF_SIGHT 0.75f /* rad from the way that the head faces */
 #define IN_PLAIN_SIGHT 0.6f
 #define LOYALTY 0.6f
-#define WARNING_REST 1.4f
-#define ENGINE_RANGE 110.0f
 
 static const Setting settings[] = {
     [DOGFIGHT_FIGHTERS] = {.key = "dogfight.fighters",
@@ -138,7 +134,7 @@ static void *create(Stage *stage) {
     Dogfight *dogfight = ARENA_NEW(stage->arena, Dogfight);
     stage->sound_trim = -4.5f;
     stage->in_orbit = true;
-    stage->knocks[SUBSTANCE_AIRFRAME] = NULL; /* see sound_impacts */
+    stage->knocks[SUBSTANCE_AIRFRAME] = NULL; /* see alerts_impacts */
     stage_remake_world(stage, (WorldDef){.max_bodies = MAX_FIGHTERS + MAX_PIECES,
                                          .substeps = 1,
                                          .force_hook = salvage_attract,
@@ -209,83 +205,6 @@ static void use_pods(Dogfight *dogfight, const Input *input, Cues *cues) {
                   kind == POD_REPAIR ? V3(0.1f, 0.8f, 0.4f) : V3(0.1f, 0.4f, 1.0f));
 }
 
-/* Wreckage that strikes the dome or the ship. */
-static void sound_impacts(Dogfight *dogfight, Cues *cues) {
-    int count = 0;
-    const Impact *impacts = world_impacts(dogfight->world, &count);
-    for (int i = 0; i < count; i++) {
-        const Impact *impact = &impacts[i];
-        if (impact->speed < 3.0f || world_info(dogfight->world, impact->b)->type != BODY_STATIC ||
-            world_info(dogfight->world, impact->a)->substance != SUBSTANCE_AIRFRAME) {
-            continue;
-        }
-        const float force = fminf(impact->speed / 15.0f, 1.0f);
-        cue_at(cues, &dogfight_deflect, impact->point, force, 1.0f);
-        effects_scorch(&dogfight->effects, impact->point, glms_vec3_scale(impact->normal, 6.0f));
-        if (impact->b == dogfight->dome) {
-            effects_ripple(&dogfight->effects, impact->point, impact->normal, 1.8f,
-                           V3(0.6f, 1.8f, 3.5f));
-            cue_both_hands(cues, 0.5f * force, 0.12f);
-        }
-    }
-}
-
-static void warn_of_threats(Dogfight *dogfight, Cues *cues) {
-    const vec3s facing = pose_ahead(dogfight->head);
-    const Bogeys *bogeys = &dogfight->bogeys;
-    const Bogey *threat = NULL;
-    float least = 1.6f * FIGHTER_RANGE;
-    for (const Bogey *bogey = bogeys->items; bogey < bogeys->items + bogeys->count; bogey++) {
-        if (!bogey->attacking) {
-            continue;
-        }
-        const vec3s way = glms_vec3_sub(bogey->position, dogfight->head.position);
-        const float distance = glms_vec3_norm(way);
-        if (distance < least && glms_vec3_dot(way, facing) < cosf(OUT_OF_SIGHT) * distance) {
-            threat = bogey;
-            least = distance;
-        }
-    }
-    dogfight->warning_rest = fmaxf(dogfight->warning_rest - STEP_SECONDS, 0.0f);
-    dogfight->alarm = threat != NULL ? 1.0f : fmaxf(dogfight->alarm - 1.5f * STEP_SECONDS, 0.0f);
-    if (threat == NULL) {
-        return;
-    }
-    dogfight->alarm_bearing = vec3_yaw(threat->position);
-    if (dogfight->warning_rest == 0.0f) {
-        dogfight->warning_rest = WARNING_REST;
-        const vec3s place = deck_outward(dogfight->alarm_bearing, DECK_RADIUS, EYE_HEIGHT).position;
-        cue_at(cues, &dogfight_warning, place, 1.0f, 1.0f);
-        cue_haptic(cues, hand_toward(dogfight->head, threat->position), 0.3f, 0.15f);
-    }
-}
-
-/* Each voice sings for the nearest fighter of its share of the squadron. */
-static void sound_engines(const Dogfight *dogfight, Cues *cues) {
-    const vec3s head = dogfight->head.position;
-    for (int voice = 0; voice < ENGINE_VOICES; voice++) {
-        const Fighter *nearest = NULL;
-        float least = ENGINE_RANGE * ENGINE_RANGE;
-        for (int i = voice; i < dogfight->squadron.count; i += ENGINE_VOICES) {
-            const Fighter *fighter = &dogfight->squadron.fighters[i];
-            if (fighter->body != 0 && glms_vec3_distance2(fighter->position, head) < least) {
-                nearest = fighter;
-                least = glms_vec3_distance2(fighter->position, head);
-            }
-        }
-        if (nearest != NULL) {
-            const float size = nearest->kind == FIGHTER_BOMBER ? 0.6f : 1.0f;
-            cue_sound(cues, &(SoundCue){.sound = &dogfight_engine,
-                                        .position = nearest->position,
-                                        .gain = 1.0f - sqrtf(least) / ENGINE_RANGE,
-                                        .velocity = nearest->velocity,
-                                        .pitch = size * (0.93f + 0.07f * (float)voice),
-                                        .voice = voice});
-        }
-    }
-    cue_chime(cues, &dogfight_hum, 1.0f);
-}
-
 static void prepare(void *state, const Input *input, Cues *cues) {
     Dogfight *dogfight = state;
     effects_step(&dogfight->effects);
@@ -309,7 +228,7 @@ static void step(void *state, const Input *input, Cues *cues) {
     const vec3s head_before = dogfight->head.position;
     dogfight->head = input->head;
     squadron_follow_bodies(&dogfight->squadron, input->head.position);
-    sound_impacts(dogfight, cues);
+    alerts_impacts(dogfight, cues);
     bolts_step(&dogfight->amber);
     bolts_step(&dogfight->green);
     torpedoes_step(&dogfight->torpedoes, input->head.position, cues);
@@ -324,8 +243,8 @@ static void step(void *state, const Input *input, Cues *cues) {
         goals_hold_score(dogfight->stage, (Score){.value = game->score, .detail = game->wave});
     }
     update_targets(dogfight);
-    warn_of_threats(dogfight, cues);
-    sound_engines(dogfight, cues);
+    alerts_threats(dogfight, cues);
+    alerts_engines(dogfight, cues);
 }
 
 static void digest(const void *state, Digest *digest) {

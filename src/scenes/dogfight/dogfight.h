@@ -169,6 +169,11 @@ void combat_land_ours(Dogfight *dogfight, Cues *cues);
 void combat_land_theirs(Dogfight *dogfight, vec3s head_before, Cues *cues);
 void combat_return_fire(Dogfight *dogfight, Cues *cues);
 
+/* alerts.c, after the world's step. They change nothing in the game. */
+void alerts_impacts(Dogfight *dogfight, Cues *cues);
+void alerts_threats(Dogfight *dogfight, Cues *cues);
+void alerts_engines(const Dogfight *dogfight, Cues *cues);
+
 void dogfight_draw(const void *state, const Moment *moment, DrawList *list);
 void dogfight_overlay(const void *state, const Moment *moment, DrawList *list);
 void instruments_draw(const Dogfight *dogfight, const Moment *moment, DrawList *list);

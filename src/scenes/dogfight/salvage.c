@@ -23,7 +23,6 @@ static const Material burnt = {
     {{0.2f, 0.21f, 0.25f}}, 0.8f, .glow = 0.06f, .pattern = PATTERN_WORN};
 static const Material spar = {{{0.5f, 0.5f, 0.54f}}, 0.5f, .glow = 0.06f};
 static const Material ember = {{{1.0f, 0.25f, 0.03f}}, .glow = 1.5f};
-static const Material dark = {{{0.03f, 0.042f, 0.065f}}, 0.5f};
 static const Material pod_lamps[POD_KINDS] = {
     [POD_REPAIR] = {{{0.05f, 0.7f, 0.3f}}, .glow = 0.7f},
     [POD_COOLANT] = {{{0.05f, 0.35f, 1.0f}}, .glow = 1.0f},
@@ -78,7 +77,7 @@ static Prop *build_pod(Stage *stage, PodKind kind) {
     } else {
         mesh_capsule(pen, V3(0.0f, -0.035f, 0.0f), V3(0.0f, 0.035f, 0.0f), 0.045f);
     }
-    pen->material = dark;
+    pen->material = gun_dark;
     for (int i = -1; i <= 1; i += 2) {
         mesh_cone(pen, V3(0.0f, 0.062f * (float)i, 0.0f), V3(0.0f, 0.115f * (float)i, 0.0f), 0.02f,
                   0.012f);

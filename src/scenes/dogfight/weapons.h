@@ -227,6 +227,9 @@ void sidearms_digest(const Sidearms *sidearms, Digest *digest);
 #define PISTOL_MUZZLE V3(0.0f, 0.07f, -0.2f)
 #define SHIELD_FACE V3(0.0f, 0.0f, -0.07f)
 
+/* What all of the weapons are made of. */
+extern const Material gun_shell, gun_dark, gun_steel, gun_orange, gun_coil;
+
 Prop *armoury_pistol(Stage *stage);
 Prop *armoury_shield(Stage *stage);
 /* Of radius 1, in its x-y plane. */

@@ -25,12 +25,6 @@
 #define HELD_LAG 0.012f
 #define RETURN_LAG 0.35f
 
-static const Material shell = {{{0.21f, 0.23f, 0.27f}}, 0.42f, .pattern = PATTERN_WORN};
-static const Material dark = {{{0.03f, 0.042f, 0.065f}}, 0.45f};
-static const Material steel = {{{0.55f, 0.56f, 0.6f}}, 0.3f, 1.0f};
-static const Material orange = {{{0.8f, 0.27f, 0.03f}}, 0.45f, .glow = 0.1f};
-static const Material coil = {{{1.0f, 0.46f, 0.06f}}, .glow = 1.0f};
-
 vec3s yoke_handle(int side) {
     return V3(side == HAND_LEFT ? -HANDLE_SPAN : HANDLE_SPAN, 0.0f, HANDLE_BACK);
 }
@@ -39,15 +33,15 @@ static void add_handle(MeshPen *pen, int side) {
     const vec3s middle = yoke_handle(side);
     const float x = middle.x;
     pen->trim = false;
-    pen->material = orange;
+    pen->material = gun_orange;
     mesh_capsule(pen, vec3_along(middle, VEC3_UP, -0.045f), vec3_along(middle, VEC3_UP, 0.045f),
                  0.018f);
     pen->trim = true;
-    pen->material = dark;
+    pen->material = gun_dark;
     for (int i = -2; i <= 2; i++) {
         mesh_torus(pen, vec3_along(middle, VEC3_UP, 0.02f * (float)i), VEC3_UP, 0.017f, 0.003f);
     }
-    pen->material = steel;
+    pen->material = gun_steel;
     for (int i = -1; i <= 1; i += 2) {
         const float y = 0.068f * (float)i;
         const vec3s arm[] = {V3(0.25f * x, 0.3f * y, 0.22f), V3(0.75f * x, 0.9f * y, 0.27f),
@@ -55,19 +49,19 @@ static void add_handle(MeshPen *pen, int side) {
         mesh_tube(pen, arm, COUNT(arm), 0.009f);
         mesh_sphere(pen, V3(x, y, HANDLE_BACK), 0.014f);
     }
-    pen->material = coil; /* the thumb's button */
+    pen->material = gun_coil; /* the thumb's button */
     mesh_cylinder(pen, V3(x, 0.075f, HANDLE_BACK), V3(x, 0.086f, HANDLE_BACK), 0.007f);
 }
 
 static void add_yoke(MeshPen *pen) {
     pen->sides = 14;
-    pen->material = shell;
+    pen->material = gun_shell;
     mesh_box(pen, V3(0.0f, 0.0f, 0.07f), V3(0.11f, 0.09f, 0.36f));
     add_handle(pen, HAND_LEFT);
     add_handle(pen, HAND_RIGHT);
-    pen->material = orange;
+    pen->material = gun_orange;
     mesh_box(pen, V3(0.0f, 0.0f, -0.06f), V3(0.118f, 0.098f, 0.045f));
-    pen->material = dark;
+    pen->material = gun_dark;
     mesh_cylinder(pen, V3(-0.075f, 0.0f, 0.0f), V3(0.075f, 0.0f, 0.0f), 0.03f);
     mesh_box(pen, V3(0.0f, 0.0f, 0.255f), V3(0.085f, 0.065f, 0.02f));
     for (int i = 0; i < 5; i++) {
@@ -75,19 +69,19 @@ static void add_yoke(MeshPen *pen) {
     }
     for (int i = -1; i <= 1; i += 2) { /* the recoil's dampers */
         const float x = 0.028f * (float)i;
-        pen->material = steel;
+        pen->material = gun_steel;
         mesh_cylinder(pen, V3(x, 0.0f, -0.1f), V3(x, 0.0f, -0.24f), 0.014f);
-        pen->material = coil;
+        pen->material = gun_coil;
         mesh_torus(pen, V3(x, 0.0f, -0.2f), VEC3_AHEAD, 0.016f, 0.004f);
         mesh_torus(pen, V3(0.75f * x, 0.0f, 0.266f), VEC3_AHEAD, 0.012f, 0.003f);
     }
     const vec3s ring = V3(0.0f, 0.125f, -0.06f);
     pen->sides = 24;
-    pen->material = orange;
+    pen->material = gun_orange;
     mesh_torus(pen, ring, VEC3_AHEAD, 0.045f, 0.005f);
     mesh_collider(pen, shape_at(shape_sphere(0.05f), ring));
     pen->sides = 6;
-    pen->material = steel;
+    pen->material = gun_steel;
     mesh_strut(pen, V3(0.0f, 0.04f, ring.z), ring, 0.003f);
     mesh_sphere(pen, ring, 0.006f);
 }
@@ -97,16 +91,16 @@ static void build_column(Stage *stage) {
     column->body.groups = GROUP_COLUMN;
     MeshPen *pen = &column->pen;
     const vec3s foot = vec3_level(PIVOT);
-    pen->material = dark;
+    pen->material = gun_dark;
     const vec2s post[] = {
         {{0.17f, 0.0f}}, {{0.17f, 0.03f}}, {{0.07f, 0.12f}}, {{0.05f, 0.8f}}, {{0.0f, 0.8f}}};
     mesh_lathe(pen, foot, VEC3_UP, post, COUNT(post));
-    pen->material = steel;
+    pen->material = gun_steel;
     mesh_cylinder(pen, vec3_along(foot, VEC3_UP, 0.8f), vec3_along(PIVOT, VEC3_UP, -0.09f), 0.028f);
-    pen->material = shell;
+    pen->material = gun_shell;
     mesh_box(pen, vec3_along(PIVOT, VEC3_UP, -0.09f), V3(0.07f, 0.025f, 0.13f));
     pen->trim = true;
-    pen->material = orange;
+    pen->material = gun_orange;
     mesh_torus(pen, vec3_along(foot, VEC3_UP, 0.8f), VEC3_UP, 0.045f, 0.014f);
     const vec3s track = V3(0.0f, 0.0f, 0.3f - DECK_TRACK_RADIUS); /* the cable to the cannon */
     mesh_strut(pen, foot, track, 0.018f);
@@ -118,7 +112,7 @@ Yoke yoke_build(Stage *stage) {
     build_column(stage);
     Prop *mount = prop_begin(stage, &(BodyDef){.type = BODY_KINEMATIC, .kind = "mount"});
     mount->pen.trim = true;
-    mount->pen.material = dark;
+    mount->pen.material = gun_dark;
     mesh_cone(&mount->pen, V3(0.0f, -0.08f, 0.0f), VEC3_ZERO, 0.025f, 0.04f);
     Yoke yoke = {.stage = stage, .mount = prop_place(mount, pose_at(PIVOT))};
 
