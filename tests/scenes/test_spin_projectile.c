@@ -79,7 +79,7 @@ TEST(wind_is_a_change_of_frame) {
     assert_between(land(still)->measure.side, -30, -5);
     const Spin *spin = still->state;
     assert_vec3_near(world_position(still->stage->world, spin->stand.ball),
-                     shots_resting_on(spin, spin->site.stand), 0.005);
+                     balls_resting_on(spin, spin->site.stand), 0.005);
     scene_fixture_destroy(still);
     scene_fixture_destroy(windy);
 }

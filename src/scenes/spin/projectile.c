@@ -81,7 +81,7 @@ void projectile_hold(const Spin *spin, const Substep *substep) {
     const int slot = body_slot(ball);
     const Motion *motion = &substep->motions[slot];
     const vec3s off =
-        glms_vec3_sub(shots_resting_on(spin, spin->site.tee), substep->poses[slot].position);
+        glms_vec3_sub(balls_resting_on(spin, spin->site.tee), substep->poses[slot].position);
     const vec3s pull = vec3_along(glms_vec3_scale(off, HOLD_RATE), motion->velocity, -2.0f);
     const vec3s lift = vec3_along(glms_vec3_negate(world_gravity(world)), pull, HOLD_RATE);
     substep->loads[slot].force = glms_vec3_scale(lift, spin->spec.mass);

@@ -23,7 +23,7 @@ Text spin_board_text(const Site *site, vec2s at, float size, vec3s color, Align 
 static void make_worlds(Spin *spin) {
     const Sport *sport = spin->sport;
     WorldDef def = {.max_bodies = GROUNDS_TREES + spin->site.extra_bodies,
-                    .force_hook = shots_forces,
+                    .force_hook = balls_forces,
                     .surface_hook = sport->surface_hook,
                     .user = &spin->real};
     stage_remake_world(spin->stage, def);
@@ -76,7 +76,7 @@ void spin_lay_out(Spin *spin, Site site) {
     make_worlds(spin);
     add_bead(spin);
 
-    spin->ball = shots_begin_ball(spin, spin->sport->kind);
+    spin->ball = balls_prop(spin, spin->sport->kind);
     spin->sport->ball_mesh(&spin->ball->pen);
     shots_begin(spin); /* before all else that moves, so that the tee's ball heads the trace */
     grounds_build(&spin->grounds, &site.grounds, stage);

@@ -15,7 +15,7 @@ static bool is_ours(const Spin *spin, BodyId id) {
 /* At once, or a shot in the very next step would fetch the ball back from where it was put. */
 static void claim(const Spin *spin, Perch *perch, vec3s point, BodyId id) {
     const World *world = spin->stage->world;
-    const float off = glms_vec3_distance(world_position(world, id), shots_resting_on(spin, point));
+    const float off = glms_vec3_distance(world_position(world, id), balls_resting_on(spin, point));
     if (off < spin->spec.radius && glms_vec3_norm(world_velocity(world, id)) < WAITING_SPEED) {
         *perch = (Perch){.ball = id};
     } else if (perch->ball == id) {
@@ -36,7 +36,7 @@ void setups_placed(void *state, BodyId id) {
 bool setups_lose(void *state, BodyId id) {
     const bool ours = is_ours(state, id);
     if (ours) {
-        shots_remove_ball(state, id);
+        balls_remove(state, id);
     }
     return ours;
 }
@@ -48,7 +48,7 @@ BodyId setups_make(void *state, const char *kind, int tag) {
         spin->ball_count == (one_ball ? 1 : MAX_BALLS)) {
         return 0;
     }
-    const BodyId ball = shots_add_ball(spin, shots_resting_on(spin, spin->site.tee));
+    const BodyId ball = balls_add(spin, balls_resting_on(spin, spin->site.tee));
     spin->tee.ball = one_ball ? ball : spin->tee.ball;
     return ball;
 }

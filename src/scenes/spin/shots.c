@@ -12,40 +12,7 @@
 #define HASTY_SIZE 0.25f
 #define SWELL_SECONDS 0.8f /* to grow by e */
 
-enum { RELOAD_STEPS = 3 * STEPS_PER_SECOND / 4, HASTY_STEPS = STEPS_PER_SECOND / 3 };
-
-void shots_forces(void *user, const Substep *substep) {
-    const Realm *realm = user;
-    const Spin *spin = realm->spin;
-    const bool real = realm == &spin->real;
-    const Air open = projectile_air(spin);
-    const Air sheltered = {.density = open.density, .gravity = open.gravity};
-    for (int i = 0; spin->sport->projectile && i < (real ? spin->ball_count : MAX_SHOTS); i++) {
-        const BodyId ball = real ? spin->balls[i] : spin->shots[i].ghost.body;
-        if (ball != 0) {
-            aero_apply(&spin->spec,
-                       real && projectile_is_sheltered(spin, ball) ? &sheltered : &open, ball,
-                       substep);
-        }
-    }
-    if (real) {
-        projectile_hold(spin, substep);
-    }
-    if (spin->sport->force_hook != NULL) {
-        spin->sport->force_hook(user, substep);
-    }
-}
-
-Prop *shots_begin_ball(const Spin *spin, const char *kind) {
-    BodyDef def = aero_ball_body(&spin->spec);
-    def.kind = kind;
-    def.substance = spin->sport->substance;
-    def.surface = (Surface){.friction = 0.3f, .restitution = 0.3f, .rolling = 0.02f};
-    def.groups = def.ignores = spin->sport->balls_pass ? GROUP_BALL : 0;
-    Prop *ball = ball_begin(spin->stage, &def);
-    prop_shadow(ball, VEC3_ZERO, glms_vec2_fill(1.2f * spin->spec.radius), 0.75f);
-    return ball;
-}
+enum { HASTY_STEPS = STEPS_PER_SECOND / 3 };
 
 BodyId shots_add_ghost(const Spin *spin, vec3s position, Motion motion, uint32_t group) {
     BodyDef def = spin->ball->body;
@@ -72,100 +39,11 @@ static void copy_fixed_props(const Spin *spin) {
     }
 }
 
-vec3s shots_resting_on(const Spin *spin, vec3s point) {
-    return vec3_along(point, VEC3_UP, spin->spec.radius);
-}
-
-void shots_remove_ball(Spin *spin, BodyId ball) {
-    int kept = 0;
-    for (int i = 0; i < spin->ball_count; i++) {
-        if (spin->balls[i] != ball) {
-            spin->balls[kept++] = spin->balls[i];
-        }
-    }
-    spin->ball_count = kept;
-    spin->tee.ball = spin->tee.ball == ball ? 0 : spin->tee.ball;
-    spin->stand.ball = spin->stand.ball == ball ? 0 : spin->stand.ball;
-    world_remove(spin->stage->world, ball);
-}
-
-BodyId shots_add_ball(Spin *spin, vec3s position) {
-    World *world = spin->stage->world;
-    const BallShot *latest = shots_recent(spin, 0);
-    for (int i = 0; spin->ball_count == MAX_BALLS; i++) {
-        const BodyId old = spin->balls[i];
-        if (old != spin->tee.ball && old != spin->stand.ball && !world_is_held(world, old) &&
-            (latest == NULL || old != latest->ball)) {
-            shots_remove_ball(spin, old);
-        }
-    }
-    const BodyId ball = prop_place(spin->ball, pose_at(position));
-    prop_placement(spin->stage, ball)->roams = true;
-    spin->balls[spin->ball_count++] = ball;
-    return ball;
-}
-
-BodyId shots_ball_at(const Spin *spin, vec3s position) {
-    for (int i = 0; i < spin->ball_count; i++) {
-        const vec3s other = world_position(spin->stage->world, spin->balls[i]);
-        if (glms_vec3_distance(other, position) < 2.5f * spin->spec.radius) {
-            return spin->balls[i];
-        }
-    }
-    return 0;
-}
-
-/* A ball that is in the air over a perch, and will come down on it. */
-static bool is_overhung(const Spin *spin, vec3s position) {
-    const World *world = spin->stage->world;
-    for (int i = 0; i < spin->ball_count; i++) {
-        const vec3s off = glms_vec3_sub(world_position(world, spin->balls[i]), position);
-        if (off.y > 0.0f && glms_vec3_norm(vec3_level(off)) < 2.5f * spin->spec.radius &&
-            !world_is_held(world, spin->balls[i]) && !world_is_asleep(world, spin->balls[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void tend_perch(Spin *spin, Perch *perch, vec3s point) {
-    const vec3s position = shots_resting_on(spin, point);
-    if (perch->ball != 0) {
-        const vec3s now = world_position(spin->stage->world, perch->ball);
-        if (glms_vec3_distance(now, position) > 2.0f * spin->spec.radius ||
-            world_is_held(spin->stage->world, perch->ball)) {
-            perch->ball = 0;
-        }
-        perch->empty_steps = 0;
-    } else if (perch->empty_steps < RELOAD_STEPS) {
-        perch->empty_steps++;
-    } else if (shots_ball_at(spin, position) == 0 && !is_overhung(spin, position)) {
-        perch->ball = shots_add_ball(spin, position);
-    }
-}
-
-/* A table has one cue ball. */
-static bool has_one_ball(const Spin *spin) {
-    return spin->sport->course == COURSE_TABLE;
-}
-
-static void tend_perches(Spin *spin) {
-    if (!has_one_ball(spin) || spin->tee.ball == 0) {
-        tend_perch(spin, &spin->tee, spin->site.tee);
-    } else {
-        spin->tee.empty_steps = 0;
-    }
-    if (spin->site.stand.y > 0.0f) {
-        tend_perch(spin, &spin->stand, spin->site.stand);
-    }
-}
-
 void shots_begin(Spin *spin) {
-    spin->tee.empty_steps = spin->stand.empty_steps = RELOAD_STEPS;
     spin->pointing_hand = HAND_RIGHT;
     spin->heading =
         spin->site.facing + glm_rad(setting_float(&spin->stage->settings, SPIN_HEADING));
-    tend_perches(spin);
+    balls_begin(spin);
 }
 
 const BallShot *shots_recent(const Spin *spin, int age) {
@@ -229,7 +107,7 @@ Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment) {
 static void begin_shot(Spin *spin, BodyId ball) {
     const World *world = spin->stage->world;
     for (BallShot *old = spin->shots; old < spin->shots + MAX_SHOTS; old++) {
-        if (old->ball == ball || has_one_ball(spin)) {
+        if (old->ball == ball || balls_only_one(spin)) {
             old->ball = old->flight.body = 0;
             body_discard(spin->ghosts.world, &old->ghost.body);
         }
@@ -267,7 +145,7 @@ BodyId shots_next_ball(const Spin *spin) {
 vec3s shots_tee_position(const Spin *spin) {
     const BodyId ball = shots_next_ball(spin);
     return ball != 0 ? world_position(spin->stage->world, ball)
-                     : shots_resting_on(spin, spin->site.tee);
+                     : balls_resting_on(spin, spin->site.tee);
 }
 
 void shots_roll(Spin *spin) {
@@ -282,9 +160,10 @@ void shots_roll(Spin *spin) {
 static float heading_toward(const Spin *spin, Ray ray) {
     const Site *site = &spin->site;
     const vec3s from = shots_tee_position(spin), mark = spin->stage->targets[TARGET_MARK].point;
-    const vec3s floor = V3(
-        0.0f, has_one_ball(spin) ? from.y : fminf(from.y - projectile_height(spin), mark.y), 0.0f);
-    const float farthest = has_one_ball(spin) ? HORIZON : glms_vec3_distance(ray.origin, mark);
+    const vec3s floor =
+        V3(0.0f, balls_only_one(spin) ? from.y : fminf(from.y - projectile_height(spin), mark.y),
+           0.0f);
+    const float farthest = balls_only_one(spin) ? HORIZON : glms_vec3_distance(ray.origin, mark);
     const vec3s to = ray_point(ray, fminf(ray_hit_plane(ray, floor, VEC3_UP), farthest));
     const float heading = atan2f(to.x - from.x, from.z - to.z);
     return fabsf(heading - site->facing) < DEAD_AHEAD ? site->facing : heading;
@@ -311,18 +190,18 @@ void shots_strike(Spin *spin, BodyId ball, float speed) {
 /* Puts a ball on the tee for a shot. Returns it, or zero if a hand has it. */
 static BodyId tee_up(Spin *spin) {
     World *world = spin->stage->world;
-    const vec3s tee = shots_resting_on(spin, spin->site.tee);
-    BodyId ball = spin->tee.ball != 0 ? spin->tee.ball : shots_ball_at(spin, tee);
-    const bool off_cloth = ball != 0 && spin->site.plays_as_it_lies && has_one_ball(spin) &&
+    const vec3s tee = balls_resting_on(spin, spin->site.tee);
+    BodyId ball = spin->tee.ball != 0 ? spin->tee.ball : balls_at(spin, tee);
+    const bool off_cloth = ball != 0 && spin->site.plays_as_it_lies && balls_only_one(spin) &&
                            fabsf(world_position(world, ball).y - tee.y) > 0.1f * spin->spec.radius;
     if (off_cloth || (ball != 0 && world_is_held(world, ball))) {
         return 0;
     }
-    ball = ball != 0 ? ball : shots_add_ball(spin, tee);
+    ball = ball != 0 ? ball : balls_add(spin, tee);
     if (!spin->site.plays_as_it_lies) {
         world_place(world, ball, pose_at(tee));
     }
-    spin->tee = (Perch){.ball = has_one_ball(spin) ? ball : 0};
+    spin->tee = (Perch){.ball = balls_only_one(spin) ? ball : 0};
     return ball;
 }
 
@@ -443,7 +322,7 @@ void shots_step(Spin *spin, const Input *input) {
         *scale = glms_vec3_fill(
             fminf(scale->x * (1.0f + STEP_SECONDS / SWELL_SECONDS), spin->spec.radius));
     }
-    tend_perches(spin);
+    balls_replenish(spin);
     aim(spin, input);
 }
 

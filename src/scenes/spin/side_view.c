@@ -98,7 +98,7 @@ void side_view_step(Spin *spin) {
     view->shots_seen = spin->shot_count;
     view->inputs = inputs;
     const float heading = glm_rad(setting_float(&spin->stage->settings, SPIN_HEADING));
-    view->box = forecast_with_ghost(spin, shots_resting_on(spin, spin->site.tee),
+    view->box = forecast_with_ghost(spin, balls_resting_on(spin, spin->site.tee),
                                     shots_set_motion(spin, spin->site.facing + heading));
     if (shot != NULL && shot->flight.body != 0 && shot->flight.course == COURSE_AIR) {
         const Motion motion = {.velocity = shot->flight.velocity,

@@ -12,7 +12,7 @@ static void move_targets(const Spin *spin) {
     StageTarget *all = spin->stage->targets;
     all[TARGET_TEE].point = tee;
     all[TARGET_SHOT].point = shot != NULL ? shot->flight.position : tee;
-    all[TARGET_BALL].point = stand.y > 0.0f ? shots_resting_on(spin, stand) : tee;
+    all[TARGET_BALL].point = stand.y > 0.0f ? balls_resting_on(spin, stand) : tee;
     all[TARGET_BALL].pinned = true; /* and not the pit's first ball, whose kind has that name */
 }
 

@@ -218,23 +218,28 @@ void spin_add_lab(const Spin *spin);
 void spin_draw(const void *state, const Moment *moment, DrawList *list);
 void spin_overlay(const void *state, const Moment *moment, DrawList *list);
 
-/* shots.c: the balls of the spin scene: teeing them up, launching and throwing them, and their
- * ghosts. */
+/* balls.c: the sport's balls that are in play, and the fresh ones on the tee and the stand. */
 /* The ForceHook of both worlds. */
-void shots_forces(void *user, const Substep *substep);
-
+void balls_forces(void *user, const Substep *substep);
 /* Begins a prop with the body of the sport's ball, for a mesh of ball_mesh.c. */
-Prop *shots_begin_ball(const Spin *spin, const char *kind);
+Prop *balls_prop(const Spin *spin, const char *kind);
+/* Where the centre of a ball is when it rests on `point`. */
+vec3s balls_resting_on(const Spin *spin, vec3s point);
+/* Puts another in play. The oldest that lies idle may give way. */
+BodyId balls_add(Spin *spin, vec3s position);
+void balls_remove(Spin *spin, BodyId ball);
+/* One that is there, or in the way of one that would be; or zero. */
+BodyId balls_at(const Spin *spin, vec3s position);
+/* A table has one cue ball. */
+bool balls_only_one(const Spin *spin);
+/* These fill the tee and the stand: at once, and in each step once they have been empty a while. */
+void balls_begin(Spin *spin);
+void balls_replenish(Spin *spin);
+
+/* shots.c: aiming, launching and throwing those balls, and their ghosts. */
+void shots_begin(Spin *spin);
 /* Adds a ball that moves so to the ghosts' world. */
 BodyId shots_add_ghost(const Spin *spin, vec3s position, Motion motion, uint32_t group);
-/* Where the centre of a ball is when it rests on `point`. */
-vec3s shots_resting_on(const Spin *spin, vec3s point);
-/* Puts the first balls on the tee and the stand. */
-void shots_begin(Spin *spin);
-/* Puts another of the sport's balls in play. The oldest that lies idle may give way. */
-BodyId shots_add_ball(Spin *spin, vec3s position);
-/* Takes one of the sport's balls out of play. */
-void shots_remove_ball(Spin *spin, BodyId ball);
 /* A `prepare` hook that fires and throws. Then the step follows every shot and its ghost. */
 void shots_prepare(void *state, const Input *input, Cues *cues);
 void shots_step(Spin *spin, const Input *input);
@@ -261,8 +266,6 @@ Motion shots_shown_motion(const Spin *spin, BodyId ball, const Moment *moment);
 const BallShot *shots_recent(const Spin *spin, int age);
 /* The latest of a ball's; or NULL. */
 const BallShot *shots_of_ball(const Spin *spin, BodyId ball);
-/* One of the sport's balls that is there, or in the way of one that would be; or zero. */
-BodyId shots_ball_at(const Spin *spin, vec3s position);
 void shots_digest(const void *state, Digest *digest);
 
 /* setups.c: the hooks by which a set-up arranges the sport's balls. */

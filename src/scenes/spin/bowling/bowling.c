@@ -139,7 +139,7 @@ static void fetch_ball(Bowling *bowling, Delivery *delivery) {
         return;
     }
     if (!delivery->by_hand || spin->stand.ball != 0 || bowling->returning != 0) {
-        shots_remove_ball(spin, ball);
+        balls_remove(spin, ball);
         return;
     }
     bowling->returning = ball;
@@ -162,7 +162,7 @@ static void drive_return(Bowling *bowling) {
         stop_returning(bowling);
         world_place(
             world, ball,
-            (Pose){shots_resting_on(spin, BALL_STAND), world_pose(world, ball).orientation});
+            (Pose){balls_resting_on(spin, BALL_STAND), world_pose(world, ball).orientation});
         spin->stand.ball = ball;
         return;
     }
@@ -182,7 +182,7 @@ static void make_way(Bowling *bowling) {
         bowled |= i < spin->ball_count && world_is_held(spin->stage->world, spin->balls[i]);
     }
     if (bowled && spin->tee.ball != 0) {
-        shots_remove_ball(spin, spin->tee.ball);
+        balls_remove(spin, spin->tee.ball);
     }
     spin->tee.empty_steps = bowled ? 0 : spin->tee.empty_steps;
     spin->stand.empty_steps = bowled || bowling->returning != 0 ? 0 : spin->stand.empty_steps;

@@ -173,9 +173,8 @@ static void tend_putting_green(Golf *golf) {
         putt->empty_steps = 0;
     } else if (++putt->empty_steps >= NEW_BALL_STEPS) {
         const vec3s spot = vec3_along(PUTT_FROM, VEC3_UP, greens_height(golf, PUTT_FROM));
-        const BodyId there = shots_ball_at(spin, shots_resting_on(spin, spot));
-        *putt = (Perch){.ball = there != 0 ? there
-                                           : shots_add_ball(spin, shots_resting_on(spin, spot))};
+        const BodyId there = balls_at(spin, balls_resting_on(spin, spot));
+        *putt = (Perch){.ball = there != 0 ? there : balls_add(spin, balls_resting_on(spin, spot))};
     }
 }
 
@@ -189,7 +188,7 @@ static void step(void *state, const Input *input, Cues *cues) {
         if (greens_take_in_cup(golf, ball)) {
             cue_at(cues, &sport_pocket, world_position(spin->stage->world, ball), 0.8f, 1.5f);
             cue_at(cues, &sport_cheer, V3(-10.0f, 2.0f, -20.0f), 0.8f, 1.0f);
-            shots_remove_ball(spin, ball);
+            balls_remove(spin, ball);
             golf->holed++;
         }
     }

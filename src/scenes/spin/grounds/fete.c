@@ -11,7 +11,7 @@ enum { STRIPES = 16, PARASOL_RIBS = 8, BANDSTAND_SIDES = 8 };
 
 /* The sun shines through it. */
 static Material canvas(vec3s dye, int stripe) {
-    return (Material){stripe % 2 ? V3(0.7f, 0.66f, 0.56f) : dye, 0.9f, .glow = 0.16f,
+    return (Material){stripe % 2 ? V3(0.7f, 0.66f, 0.56f) : dye, 0.9f, .glow = 0.24f,
                       .substance = SUBSTANCE_SOFT};
 }
 
@@ -74,7 +74,7 @@ static void add_counter(MeshPen *pen) {
 
 /* Its front is open. */
 static void add_marquee(MeshPen *pen) {
-    const vec3s dye = V3(0.62f, 0.3f, 0.1f); /* pale, as bold stripes would flicker in a turn */
+    const vec3s dye = V3(0.2f, 0.42f, 0.62f); /* pale, as bold stripes would flicker in a turn */
     const float x = HALF_WIDTH, z = HALF_DEPTH;
     for (int stripe = 0; stripe < STRIPES; stripe++) {
         const float left = x * (2.0f * (float)stripe / STRIPES - 1.0f),

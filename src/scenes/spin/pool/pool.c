@@ -64,7 +64,7 @@ static void add_ball(Pool *pool, int number, vec3s spot) {
     look->body.tag = number;
     /* Its number tilts up to the eye. */
     const BodyId ball =
-        prop_place(look, (Pose){shots_resting_on(pool->spin, spot), quat_yaw_pitch(0.0f, -0.6f)});
+        prop_place(look, (Pose){balls_resting_on(pool->spin, spot), quat_yaw_pitch(0.0f, -0.6f)});
     prop_placement(pool->spin->stage, ball)->roams = true;
     pool->balls.ids[number - 1] = ball;
 }
@@ -90,7 +90,7 @@ static void rack(Pool *pool) {
 static void put_white_back(const Pool *pool) {
     const Spin *spin = pool->spin;
     world_place(spin->stage->world, spin->tee.ball,
-                pose_at(shots_resting_on(spin, pool->before.white)));
+                pose_at(balls_resting_on(spin, pool->before.white)));
 }
 
 /* The nearest free place to a spot, along the table's length. */
@@ -240,13 +240,13 @@ static Lie judge(const World *world, BodyId ball, Cues *cues) {
 static vec3s mark(const Spin *spin, const Pool *pool) {
     const Rack kind = pool_rack_kind(spin);
     if (pool->balls.tight || kind == RACK_SIDE) {
-        return shots_resting_on(spin, V3(0, TABLE_Y, FOOT_SPOT));
+        return balls_resting_on(spin, V3(0, TABLE_Y, FOOT_SPOT));
     }
     if (kind != RACK_FULL) {
-        return shots_resting_on(spin, pool->before.spots[0]);
+        return balls_resting_on(spin, pool->before.spots[0]);
     }
     const vec3s cue = shots_tee_position(spin);
-    vec3s best = shots_resting_on(spin, V3(0, TABLE_Y, FOOT_SPOT));
+    vec3s best = balls_resting_on(spin, V3(0, TABLE_Y, FOOT_SPOT));
     float least = INFINITY;
     for (int pair = 0; pair < OBJECT_BALLS * POCKET_COUNT; pair++) {
         const BodyId ball = pool->balls.ids[pair / POCKET_COUNT];
@@ -255,7 +255,7 @@ static vec3s mark(const Spin *spin, const Pool *pool) {
         }
         const vec3s at = world_position(spin->stage->world, ball);
         const vec3s run =
-            glms_vec3_sub(shots_resting_on(spin, pool_table_pocket(pair % POCKET_COUNT)), at);
+            glms_vec3_sub(balls_resting_on(spin, pool_table_pocket(pair % POCKET_COUNT)), at);
         const vec3s touch = vec3_along(at, vec3_direction(run, VEC3_AHEAD), -2 * spin->spec.radius);
         const vec3s approach = glms_vec3_sub(touch, cue);
         const float cut = vec3_angle_between(approach, run);
@@ -305,7 +305,7 @@ static void take_balls_out_of_play(Pool *pool, Cues *cues) {
         }
     }
     if (spin->tee.ball != 0 && judge(world, spin->tee.ball, cues) != LIE_IN_PLAY) {
-        shots_remove_ball(spin, spin->tee.ball);
+        balls_remove(spin, spin->tee.ball);
         pool->stroke.scratch = true;
     }
     if (spin->tee.ball == 0 && spin->site.plays_as_it_lies) {
@@ -437,7 +437,7 @@ static void create(Spin *spin) {
     spin->real.state = &pool->balls;
     spin->ghosts.state = &pool->copies;
     for (int striped = 0; striped < COUNT(pool->looks); striped++) {
-        pool->looks[striped] = shots_begin_ball(spin, "object-ball");
+        pool->looks[striped] = balls_prop(spin, "object-ball");
         pool->looks[striped]->body.groups = GROUP_CUE_PASSES | GROUP_AIMED_AT;
         ball_mesh_pool(&pool->looks[striped]->pen, striped);
         prop_end(pool->looks[striped]);

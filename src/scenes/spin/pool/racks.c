@@ -87,7 +87,7 @@ void pool_placed(void *state, BodyId id) {
     pool->balls.tight &=
         index < 0 ||
         glms_vec3_distance(world_position(pool->spin->stage->world, id),
-                           shots_resting_on(pool->spin, pool->before.spots[index])) < in_rack;
+                           balls_resting_on(pool->spin, pool->before.spots[index])) < in_rack;
 }
 
 bool pool_lose(void *state, BodyId id) {
