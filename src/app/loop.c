@@ -178,8 +178,9 @@ static void step(Loop *loop, const Person *user) {
 }
 
 static void play_sound(Loop *loop, int steps, float speed) {
-    const Listening listening =
+    Listening listening =
         simulation_listening(&loop->simulation, loop_person(loop).head, steps, speed);
+    listening.cuts = !loop->def.live;
     audio_update(loop->def.audio, &loop->cues, &listening);
 }
 

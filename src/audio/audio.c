@@ -167,7 +167,8 @@ void audio_update(Audio *audio, const Cues *cues, const Listening *listening) {
     const float real =
         listening->speed > 0.0f ? listening->seconds / listening->speed : PAUSED_FRAME_SECONDS;
     reverb_update(&audio->reverb, listening->acoustics, audio->arriving == 1.0f ? INFINITY : real);
-    audio->arriving = fmaxf(audio->arriving - real / ARRIVAL_SECONDS, 0.0f);
+    audio->arriving =
+        listening->cuts ? 0.0f : fmaxf(audio->arriving - real / ARRIVAL_SECONDS, 0.0f);
     const float volume = listening->volume * (1.0f - audio->arriving);
     /* Squared, so that equal steps of the slider sound about equal. */
     const float gain = volume * volume * powf(10.0f, listening->trim / 20.0f);

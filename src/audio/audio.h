@@ -44,6 +44,7 @@ typedef struct Listening {
     float speed;   /* of the simulation against real time; zero while paused */
     Acoustics acoustics; /* of where the head is */
     float trim;          /* dB */
+    bool cuts;           /* a new scene is heard in full at once, as its picture is in a film */
 } Listening;
 
 /* Once a frame. */

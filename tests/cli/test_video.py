@@ -49,6 +49,15 @@ class Video(harness.Case):
         self.assertEqual(seen, 0.3 * FPS)
         self.assertAlmostEqual(heard, seen / FPS, delta=0.02)
 
+    def test_a_shot_at_the_very_start_is_as_loud_as_a_later_one(self):
+        peaks = []
+        for start in (0, 1):
+            harness.run("spin", *SMALL, "--video", f"{start}.mkv", "--fps", FPS, "--fire-at", start,
+                        "--capture-from", start, "--seconds", start + 0.2)
+            sound = decode(f"{start}.mkv", "-f", "f32le", "-ac", "1")
+            peaks.append(abs(numpy.frombuffer(sound, numpy.float32)).max())
+        self.assertAlmostEqual(peaks[0] / peaks[1], 1, delta=0.3)
+
     def test_ctrl_c_leaves_a_film_that_plays(self):
         command = [harness.ARCLAB, *SMALL, "--video", "cut.mp4", "--seconds", "3000"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as app:
