@@ -257,6 +257,7 @@ static void update(Loop *loop, int64_t until, Outcome *outcome) {
         change_scene_gently(loop, (float)seconds);
         director_update(&loop->director, &loop->simulation);
         preferences_note_taught(loop->def.preferences, player_taught(loop->player));
+        library_update(&loop->setups);
         preferences_update(loop->def.preferences, seconds);
     }
 

@@ -31,6 +31,7 @@ typedef struct Run {
     int64_t captured;
     Video *video;
     Snapshots snapshots;
+    Saver graphs;
     HeadsetWatch *watch; /* while the default mode is in a window */
     const char *notice;
     double notice_end;
@@ -244,8 +245,9 @@ static bool play(Run *run) {
                 !outcome.quit && !outcome.reached && !system_interrupted() &&
                 trace_is_sound(run->parts.trace);
         if (outcome.save_graph) {
-            graph_file_save(simulation->loaded);
+            graph_file_save(&run->graphs, simulation->loaded);
         }
+        graph_file_update(&run->graphs, simulation->loaded, !going);
         loop_show_notice(run->loop, current_notice(run));
         if (going && run->parts.live) {
             route_audio(run, &simulation->settings, false);
@@ -294,7 +296,8 @@ static void write_outputs(Run *run, bool display_works) {
     check(run, trace_close(run->parts.trace, &run->error));
     check(run, video_close(run->video, &run->error));
     if (options->save != NULL) {
-        check(run, setup_write(simulation->loaded, options->save, &run->error));
+        check(run, setup_write(setup_capture(&run->arena, simulation->loaded), options->save,
+                               &run->error));
     }
     if (options->export != NULL) {
         check(run, export_write(simulation->loaded, options->export, &run->error));

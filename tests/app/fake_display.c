@@ -49,6 +49,9 @@ DisplayInfo WRAPPER(display_info)(const Display *display) {
 void WRAPPER(player_update)(Player *player, const Controls *controls, const Status *status,
                             float seconds, Intent *intent, Cues *cues) {
     REAL(player_update)(player, controls, status, seconds, intent, cues);
+    if (!status->bare) {
+        current->setups = status->setups;
+    }
     if (!status->bare && current->has_command) {
         intent_add(intent, current->command);
         current->has_command = false;

@@ -8,9 +8,10 @@ typedef struct FakeDisplay {
     DisplayFrame frame; /* the loop gets this next */
     Command command;    /* and this, as if from the menu, if `has_command` */
     bool has_command;
-    Display *renderer; /* optional: an offscreen display that then draws each frame */
-    bool loading;      /* what the display says of its meshes */
-    FrameSubmit shown; /* the last that the loop gave */
+    Display *renderer;       /* optional: an offscreen display that then draws each frame */
+    bool loading;            /* what the display says of its meshes */
+    FrameSubmit shown;       /* the last that the loop gave */
+    const SetupList *setups; /* as the menu sees them */
     Loop *loop;
 } FakeDisplay;
 

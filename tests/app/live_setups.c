@@ -52,6 +52,10 @@ TEST(one_is_saved_and_opened_and_a_strangers_changes_nothing_personal) {
     fake_display_command(&display, (Command){COMMAND_PLACE, .body = ball, .pose = aloft});
     give(&display, COMMAND_SAVE_SETUP, 0);
     give(&display, COMMAND_SAVE_SETUP, 0);
+    while (display.setups->message[0] == '\0') {
+        fake_display_frame(&display, 0.0); /* frames go on while it is written */
+    }
+    assert_string_equal(display.setups->message, "Saved as magnets-002.txt");
 
     write_file("arclab/setups/x.txt", "arclab-script 2\n0 tpa\n");
     write_file(

@@ -237,7 +237,10 @@ TEST(the_board_is_the_same_from_its_copy_and_follows_each_change) {
 }
 
 static const char *saved(void) {
-    graph_file_save(&(LoadedScene){.scene = fixture->scene, .stage = fixture->stage});
+    const LoadedScene loaded = {.scene = fixture->scene, .stage = fixture->stage};
+    Saver saver = {0};
+    graph_file_save(&saver, &loaded);
+    graph_file_update(&saver, &loaded, true);
     return fixture->stage->lab->message;
 }
 

@@ -11,14 +11,13 @@ bool free_name_find(Path *path, const char *stem, const char *ending) {
     return false;
 }
 
-void free_name_save(const char *scene, const char *ending,
-                    bool (*write)(void *user, const char *path), void *user) {
+bool free_name_save(const char *scene, const char *ending,
+                    bool (*write)(const void *job, const char *path, Error *outcome),
+                    const void *job, Error *outcome) {
     Path stem, path, pictures;
-    const bool saved = path_format(&stem, "arclab-%s", scene) &&
-                       free_name_find(&path, stem.text, ending) && write(user, path.text);
-    if (!saved && system_pictures_folder(&pictures) && folder_create(pictures.text) &&
-        path_format(&stem, "%s/arclab-%s", pictures.text, scene) &&
-        free_name_find(&path, stem.text, ending)) {
-        write(user, path.text);
-    }
+    return (path_format(&stem, "arclab-%s", scene) && free_name_find(&path, stem.text, ending) &&
+            write(job, path.text, outcome)) ||
+           (system_pictures_folder(&pictures) && folder_create(pictures.text) &&
+            path_format(&stem, "%s/arclab-%s", pictures.text, scene) &&
+            free_name_find(&path, stem.text, ending) && write(job, path.text, outcome));
 }

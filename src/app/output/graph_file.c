@@ -1,36 +1,47 @@
 #include "app/output/graph_file.h"
 
 #include "app/output/free_name.h"
-#include "core/log.h"
 #include "core/output.h"
 #include "scenes/lab/lab.h"
 
-typedef struct GraphSave {
-    Lab *lab;
-    Error outcome; /* good or bad */
-} GraphSave;
+typedef struct GraphJob {
+    const char *scene;
+    const Chart *chart;
+    Graph graph;
+} GraphJob;
 
-static bool write_graph(void *user, const char *path) {
-    GraphSave *save = user;
+static bool write_graph(const void *job, const char *path, Error *outcome) {
+    const GraphJob *copy = job;
     Output output;
-    if (!output_open(&output, path, &save->outcome)) {
+    if (!output_open(&output, path, outcome)) {
         return false;
     }
-    graph_write_csv(lab_graph(save->lab), lab_chart(save->lab), output.file);
-    if (!output_close(&output, &save->outcome)) {
+    graph_write_csv(&copy->graph, copy->chart, output.file);
+    if (!output_close(&output, outcome)) {
         return false;
     }
-    error_set(&save->outcome, "saved %s", output.target.text);
+    error_set(outcome, "saved %s", output.target.text);
     return true;
 }
 
-void graph_file_save(const LoadedScene *loaded) {
-    GraphSave save = {.lab = loaded->stage->lab};
-    if (graph_is_empty(lab_graph(save.lab))) {
-        error_set(&save.outcome, "nothing has been measured yet, so there is nothing to save");
-    } else {
-        free_name_save(loaded->scene->name, ".csv", write_graph, &save);
+static bool save_graph(const void *job, Error *outcome) {
+    const GraphJob *copy = job;
+    return graph_is_empty(&copy->graph)
+               ? error_set(outcome, "nothing has been measured yet, so there is nothing to save")
+               : free_name_save(copy->scene, ".csv", write_graph, job, outcome);
+}
+
+void graph_file_save(Saver *saver, const LoadedScene *loaded) {
+    saver_finish(saver, true);
+    GraphJob *job = ARENA_NEW(&saver->arena, GraphJob);
+    job->scene = loaded->scene->name;
+    job->chart = lab_chart(loaded->stage->lab);
+    job->graph = *lab_graph(loaded->stage->lab);
+    saver_start(saver, save_graph, job);
+}
+
+void graph_file_update(Saver *saver, const LoadedScene *loaded, bool wait) {
+    if (saver_finish(saver, wait) && loaded->stage->lab != NULL) {
+        lab_tell(loaded->stage->lab, saver->outcome.message);
     }
-    log_line("%s", save.outcome.message);
-    lab_tell(save.lab, save.outcome.message);
 }

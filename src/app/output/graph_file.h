@@ -3,5 +3,8 @@
 #pragma once
 
 #include "app/loaded_scene.h"
+#include "app/output/saver.h"
 
-void graph_file_save(const LoadedScene *loaded);
+void graph_file_save(Saver *saver, const LoadedScene *loaded);
+/* Once a frame, to tell the board. With `wait`, it waits for the writing. */
+void graph_file_update(Saver *saver, const LoadedScene *loaded, bool wait);

@@ -5,7 +5,6 @@
 
 #include "app/output/free_name.h"
 #include "core/clock.h"
-#include "core/log.h"
 #include "core/output.h"
 
 enum { CHANNELS = 4 };
@@ -35,35 +34,36 @@ Picture picture_copy(Arena *arena, const Picture *picture) {
     return (Picture){.pixels = pixels, .width = picture->width, .height = picture->height};
 }
 
-static bool write_snapshot(void *user, const char *path) {
-    Snapshots *snapshots = user;
-    const bool saved = picture_write(&snapshots->picture, path, &snapshots->outcome);
+typedef struct SnapshotJob {
+    const char *scene;
+    Picture picture;
+} SnapshotJob;
+
+static bool write_snapshot(const void *job, const char *path, Error *outcome) {
+    const bool saved = picture_write(&((const SnapshotJob *)job)->picture, path, outcome);
     if (saved) {
-        error_set(&snapshots->outcome, "saved %s", path);
+        error_set(outcome, "saved %s", path);
     }
     return saved;
 }
 
-static void save_snapshot(void *snapshots) {
-    free_name_save(((Snapshots *)snapshots)->scene, ".png", write_snapshot, snapshots);
+static bool save_snapshot(const void *job, Error *outcome) {
+    return free_name_save(((const SnapshotJob *)job)->scene, ".png", write_snapshot, job, outcome);
 }
 
 void snapshots_take(Snapshots *snapshots, const Picture *picture, const char *scene) {
-    snapshots_update(snapshots, true);
-    snapshots->scene = scene;
-    snapshots->picture = picture_copy(&snapshots->arena, picture);
-    snapshots->thread = thread_start(save_snapshot, snapshots);
+    Saver *saver = &snapshots->saver;
+    saver_finish(saver, true);
+    snapshots->notice_end = 0.0;
+    SnapshotJob *job = ARENA_NEW(&saver->arena, SnapshotJob);
+    *job = (SnapshotJob){scene, picture_copy(&saver->arena, picture)};
+    saver_start(saver, save_snapshot, job);
 }
 
 const char *snapshots_update(Snapshots *snapshots, bool wait) {
-    if (snapshots->thread != NULL && (wait || thread_is_done(snapshots->thread))) {
-        thread_join(snapshots->thread);
-        snapshots->thread = NULL;
-        arena_free(&snapshots->arena);
-        log_line("%s", snapshots->outcome.message);
+    if (saver_finish(&snapshots->saver, wait)) {
         snapshots->notice_end = clock_seconds() + NOTICE_SECONDS;
     }
-    const bool shown = snapshots->thread == NULL && snapshots->notice_end > 0.0 &&
-                       clock_seconds() < snapshots->notice_end;
-    return shown ? snapshots->outcome.message : NULL;
+    const bool shown = snapshots->notice_end > 0.0 && clock_seconds() < snapshots->notice_end;
+    return shown ? snapshots->saver.outcome.message : NULL;
 }

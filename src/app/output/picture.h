@@ -1,21 +1,15 @@
 /* Pictures as PNG files. */
 #pragma once
 
-#include "core/arena.h"
-#include "core/file.h"
-#include "core/thread.h"
+#include "app/output/saver.h"
 #include "display/display.h"
 
 bool picture_write(const Picture *picture, const char *path, Error *error);
 Picture picture_copy(Arena *arena, const Picture *picture);
 
-/* The screenshot key. Compressing takes many frames, so a thread does it. Start from zero. */
+/* The screenshot key. Start from zero. */
 typedef struct Snapshots {
-    Thread *thread;
-    Arena arena;
-    Picture picture;
-    const char *scene;
-    Error outcome; /* what the thread has to tell, good or bad */
+    Saver saver;
     double notice_end;
 } Snapshots;
 

@@ -57,24 +57,48 @@ static void read_folder(SetupLibrary *library) {
     closedir(listing);
 }
 
-static bool save(SetupLibrary *library, const LoadedScene *loaded) {
-    const char *folder = library->folder.text;
-    const Setting *places = loaded->scene->place_setting;
-    const char *place =
-        places != NULL ? places->choices[(int)loaded->settings.values[settings_find(places->key)]]
-                       : loaded->scene->name;
-    Path stem;
-    Path path;
-    if (!folder_create(folder) || !path_format(&stem, "%s/%s", folder, place) ||
+typedef struct SetupJob {
+    Path folder;
+    const char *place;
+    const SetupCapture *capture;
+} SetupJob;
+
+static bool write_setup(const void *job, Error *outcome) {
+    const SetupJob *setup = job;
+    const char *folder = setup->folder.text;
+    Path stem, path;
+    if (!folder_create(folder) || !path_format(&stem, "%s/%s", folder, setup->place) ||
         !free_name_find(&path, stem.text, ENDING)) {
-        return output_fault(folder, &library->outcome);
+        return output_fault(folder, outcome);
     }
-    if (!setup_write(loaded, path.text, &library->outcome)) {
+    if (!setup_write(setup->capture, path.text, outcome)) {
         return false;
     }
-    error_set(&library->outcome, "Saved as %s", path_leaf(path.text));
-    log_line("saved %s", path.text);
+    error_set(outcome, "saved %s", path.text);
     return true;
+}
+
+static void start_saving(SetupLibrary *library, const LoadedScene *loaded) {
+    const Setting *places = loaded->scene->place_setting;
+    SetupJob *job = ARENA_NEW(&library->saver.arena, SetupJob);
+    job->folder = library->folder;
+    job->place = places != NULL
+                     ? places->choices[(int)loaded->settings.values[settings_find(places->key)]]
+                     : loaded->scene->name;
+    job->capture = setup_capture(&library->saver.arena, loaded);
+    saver_start(&library->saver, write_setup, job);
+}
+
+static void finish_saving(SetupLibrary *library, bool wait) {
+    const Saver *saver = &library->saver;
+    if (saver_finish(&library->saver, wait)) {
+        library->list.failed = !saver->saved;
+        library->outcome = saver->outcome;
+        if (saver->saved) {
+            error_set(&library->outcome, "Saved as %s", path_leaf(saver->outcome.message));
+        }
+        read_folder(library);
+    }
 }
 
 /* The script that is playing stays whole unless the new one is good. */
@@ -104,6 +128,7 @@ void library_apply(SetupLibrary *library, const Command *command, const Preferen
                    const LoadedScene *loaded, Director *director) {
     SetupList *list = &library->list;
     Path base;
+    finish_saving(library, true);
     library->outcome = (Error){0};
     list->message = library->outcome.message;
     if (preferences == NULL || !system_config_folder(&base) ||
@@ -113,16 +138,22 @@ void library_apply(SetupLibrary *library, const Command *command, const Preferen
         return;
     }
     list->folder = library->folder.text;
-    list->failed = command->kind == COMMAND_SAVE_SETUP ? !save(library, loaded)
-                   : command->kind == COMMAND_OPEN_SETUP
-                       ? !open_listed(library, (int)command->value, director)
-                       : false;
+    if (command->kind == COMMAND_SAVE_SETUP) {
+        start_saving(library, loaded);
+    }
+    list->failed =
+        command->kind == COMMAND_OPEN_SETUP && !open_listed(library, (int)command->value, director);
     if (list->failed) {
         log_line("%s", list->message);
     }
     read_folder(library);
 }
 
+void library_update(SetupLibrary *library) {
+    finish_saving(library, false);
+}
+
 void library_close(SetupLibrary *library) {
+    saver_finish(&library->saver, true);
     arena_free(&library->arena);
 }

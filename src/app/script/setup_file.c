@@ -9,46 +9,25 @@
 #include "core/log.h"
 #include "core/output.h"
 
-bool setup_name_is_free(const char *name) {
-    struct stat status;
-    return file_kind(name) != FILE_REGULAR || file_descriptor(name) >= 0 ||
-           (stat(name, &status) == 0 && status.st_size == 0);
-}
+/* One line of the file. */
+typedef struct SetupLine {
+    Verb verb;  /* place, remove or add */
+    int number; /* the body's; or to add one, its tag */
+    char kind[THING_BYTES];
+    Pose pose;
+    vec3s velocity, spin;
+} SetupLine;
 
-static void write_header(FILE *file, const LoadedScene *loaded) {
-    fprintf(file,
-            "arclab-script %d\n# Saved by Arclab %s. To open it: arclab --script FILE\nsetup\n"
-            "scene %s\nseed %" PRIu64 "\n",
-            SCRIPT_VERSION, ARCLAB_VERSION, loaded->scene->name, loaded->seed);
-    for (int id = 0; id < settings_count(); id++) {
-        if (script_setup_has(loaded->scene, id)) {
-            fprintf(file, "set %s=%s\n", settings_entry(id)->key,
-                    settings_text(id, loaded->settings.values[id]).text);
-        }
-    }
-    fputs("\n# Position; orientation as a quaternion; then any velocity and spin.\n", file);
-}
+struct SetupCapture {
+    const Scene *scene;
+    uint64_t seed;
+    Settings settings;
+    bool not_finite;
+    SetupLine *lines;
+    int count;
+};
 
-static void write_floats(FILE *file, const float *values, int count) {
-    fputc(' ', file);
-    for (int i = 0; i < count; i++) {
-        const float value = glm_clamp(values[i], -MAX_MAGNITUDE, MAX_MAGNITUDE) + 0.0f;
-        fprintf(file, " %s", number_text((double)value, DIGITS_EXACT_FLOAT).text);
-    }
-}
-
-/* What a hand holds is left there at rest. */
-static void write_state(FILE *file, const World *world, BodyId id) {
-    const Pose pose = world_pose(world, id);
-    const vec3s velocity = world_velocity(world, id), spin = world_spin(world, id);
-    fputs(" at", file);
-    write_floats(file, pose.position.raw, 3);
-    write_floats(file, pose.orientation.raw, 4);
-    if (!world_is_held(world, id) && !(glms_vec3_eq(velocity, 0.0f) && glms_vec3_eq(spin, 0.0f))) {
-        write_floats(file, velocity.raw, 3);
-        write_floats(file, spin.raw, 3);
-    }
-}
+/* ---- Capturing ---- */
 
 /* Finds which of the scene's first bodies each body of now will be: itself, or a lost one of the
  * same kind and tag, as a pin is that has been set up again. `heirs` is by their index. */
@@ -72,39 +51,106 @@ static void find_heirs(const LoadedScene *loaded, BodyId *heirs, bool *claimed) 
     }
 }
 
+/* What a hand holds is left there at rest. `id` is zero for a body that is gone. */
+static void add_line(SetupCapture *capture, SetupLine line, const char *kind, const World *world,
+                     BodyId id) {
+    snprintf(line.kind, sizeof line.kind, "%s", kind);
+    if (id != 0) {
+        line.pose = world_pose(world, id);
+        line.velocity = world_is_held(world, id) ? VEC3_ZERO : world_velocity(world, id);
+        line.spin = world_is_held(world, id) ? VEC3_ZERO : world_spin(world, id);
+    }
+    capture->lines[capture->count++] = line;
+}
+
 /* Of what comes and goes, only that which a hand can take and the scene can make again is kept: the
  * rest is a game's. */
-static void write_bodies(FILE *file, const LoadedScene *loaded) {
+const SetupCapture *setup_capture(Arena *arena, const LoadedScene *loaded) {
     const World *world = loaded->stage->world;
-    Arena arena = {0};
-    BodyId *heirs = ARENA_ARRAY(&arena, BodyId, loaded->first_count + 1);
-    bool *claimed = ARENA_ARRAY(&arena, bool, 1 << BODY_SLOT_BITS);
+    SetupCapture *capture = ARENA_NEW(arena, SetupCapture);
+    *capture = (SetupCapture){
+        .scene = loaded->scene,
+        .seed = loaded->seed,
+        .settings = loaded->settings,
+        .not_finite = stage_digest(loaded->stage).not_finite,
+        .lines = ARENA_ARRAY(arena, SetupLine, loaded->first_count + world_stats(world).bodies)};
+    BodyId *heirs = ARENA_ARRAY(arena, BodyId, loaded->first_count + 1);
+    bool *claimed = ARENA_ARRAY(arena, bool, 1 << BODY_SLOT_BITS);
     find_heirs(loaded, heirs, claimed);
     for (int i = 0; i < loaded->first_count; i++) {
         const FirstBody *first = &loaded->first_bodies[i];
-        if (heirs[i] != 0) {
-            fprintf(file, "0 place %d", first->id);
-            write_state(file, world, heirs[i]);
-            fprintf(file, "  # %s\n", first->kind);
-        } else if (first->grabbable) {
-            fprintf(file, "0 remove %d  # %s\n", first->id, first->kind);
+        if (heirs[i] != 0 || first->grabbable) {
+            add_line(capture, (SetupLine){heirs[i] != 0 ? VERB_PLACE : VERB_REMOVE, first->id},
+                     first->kind, world, heirs[i]);
         }
     }
     for (BodyId id = 0; loaded->scene->hooks.make != NULL && (id = world_next(world, id)) != 0;) {
         const BodyInfo *info = world_info(world, id);
         if (!claimed[body_slot(id)] && loaded_scene_is_loose(loaded, id) && info->grabbable) {
-            fprintf(file, "0 add %s %d", info->kind, info->tag);
-            write_state(file, world, id);
-            fputc('\n', file);
+            add_line(capture, (SetupLine){VERB_ADD, info->tag}, info->kind, world, id);
         }
     }
-    arena_free(&arena);
+    return capture;
 }
 
-bool setup_write(const LoadedScene *loaded, const char *name, Error *error) {
-    if (stage_digest(loaded->stage).not_finite) {
+/* ---- Writing ---- */
+
+bool setup_name_is_free(const char *name) {
+    struct stat status;
+    return file_kind(name) != FILE_REGULAR || file_descriptor(name) >= 0 ||
+           (stat(name, &status) == 0 && status.st_size == 0);
+}
+
+static void write_header(FILE *file, const SetupCapture *capture) {
+    fprintf(file,
+            "arclab-script %d\n# Saved by Arclab %s. To open it: arclab --script FILE\nsetup\n"
+            "scene %s\nseed %" PRIu64 "\n",
+            SCRIPT_VERSION, ARCLAB_VERSION, capture->scene->name, capture->seed);
+    for (int id = 0; id < settings_count(); id++) {
+        if (script_setup_has(capture->scene, id)) {
+            fprintf(file, "set %s=%s\n", settings_entry(id)->key,
+                    settings_text(id, capture->settings.values[id]).text);
+        }
+    }
+    fputs("\n# Position; orientation as a quaternion; then any velocity and spin.\n", file);
+}
+
+static void write_floats(FILE *file, const float *values, int count) {
+    fputc(' ', file);
+    for (int i = 0; i < count; i++) {
+        const float value = glm_clamp(values[i], -MAX_MAGNITUDE, MAX_MAGNITUDE) + 0.0f;
+        fprintf(file, " %s", number_text((double)value, DIGITS_EXACT_FLOAT).text);
+    }
+}
+
+static void write_state(FILE *file, const SetupLine *line) {
+    fputs(" at", file);
+    write_floats(file, line->pose.position.raw, 3);
+    write_floats(file, line->pose.orientation.raw, 4);
+    if (!glms_vec3_eq(line->velocity, 0.0f) || !glms_vec3_eq(line->spin, 0.0f)) {
+        write_floats(file, line->velocity.raw, 3);
+        write_floats(file, line->spin.raw, 3);
+    }
+}
+
+static void write_line(FILE *file, const SetupLine *line) {
+    if (line->verb == VERB_ADD) {
+        fprintf(file, "0 add %s %d", line->kind, line->number);
+        write_state(file, line);
+        fputc('\n', file);
+    } else if (line->verb == VERB_PLACE) {
+        fprintf(file, "0 place %d", line->number);
+        write_state(file, line);
+        fprintf(file, "  # %s\n", line->kind);
+    } else {
+        fprintf(file, "0 remove %d  # %s\n", line->number, line->kind);
+    }
+}
+
+bool setup_write(const SetupCapture *capture, const char *name, Error *error) {
+    if (capture->not_finite) {
         return error_set(error, "the state of %s is no longer finite, so %s was not saved",
-                         loaded->scene->name, name);
+                         capture->scene->name, name);
     }
     Path beside;
     if (!setup_name_is_free(name)) {
@@ -118,8 +164,10 @@ bool setup_write(const LoadedScene *loaded, const char *name, Error *error) {
     if (!output_open(&output, name, error)) {
         return false;
     }
-    write_header(output.file, loaded);
-    write_bodies(output.file, loaded);
+    write_header(output.file, capture);
+    for (int i = 0; i < capture->count; i++) {
+        write_line(output.file, &capture->lines[i]);
+    }
     fputs("0 end\n", output.file);
     return output_close(&output, error);
 }
