@@ -2,7 +2,7 @@
 
 #define MARGIN 0.045f
 #define INNER (WELCOME_WIDTH - 2 * MARGIN)
-#define WARNING_HEIGHT 0.085f
+#define WARNING_HEIGHT 0.3f
 
 static void paint_card(const Canvas *canvas, Rect rect, vec3s edge) {
     paint_box(canvas, rect, 0.03f, PAINT_BACK);
@@ -10,19 +10,19 @@ static void paint_card(const Canvas *canvas, Rect rect, vec3s edge) {
 }
 
 void card_paint_welcome(const Canvas *canvas, Device device, bool seated) {
-    const float top = -0.24f;
+    const float top = -0.44f;
     char prompt[HINT_BYTES];
     words_hint("{fire}", device, prompt);
-    paint_card(canvas, (Rect){-WELCOME_WIDTH / 2, top, WELCOME_WIDTH, seated ? 0.52f : 0.47f},
+    paint_card(canvas, (Rect){-WELCOME_WIDTH / 2, top, WELCOME_WIDTH, seated ? 0.74f : 0.67f},
                PAINT_HOVERED);
-    paint_line(canvas, (Rect){-INNER / 2, top + 0.035f, INNER, 0.12f}, ALIGN_CENTRE, 0.11f,
+    paint_line(canvas, (Rect){-INNER / 2, top + 0.03f, INNER, 0.12f}, ALIGN_CENTRE, 0.11f,
                PAINT_TEXT, "A R C L A B");
-    paint_warning(canvas, (Rect){-INNER / 2, top + 0.18f, INNER, WARNING_HEIGHT});
-    const Rect button = {-0.33f, top + 0.305f, 0.66f, 0.12f};
+    paint_warning(canvas, (Rect){-INNER / 2, top + 0.17f, INNER, WARNING_HEIGHT}, true);
+    const Rect button = {-0.33f, top + 0.505f, 0.66f, 0.12f};
     paint_box(canvas, button, button.height, PAINT_LIT);
     paint_line(canvas, button, ALIGN_CENTRE, 0.068f, PAINT_TEXT, prompt);
     if (seated) {
-        paint_line(canvas, (Rect){-INNER / 2, top + 0.45f, INNER, 0.045f}, ALIGN_CENTRE, 0.032f,
+        paint_line(canvas, (Rect){-INNER / 2, top + 0.65f, INNER, 0.06f}, ALIGN_CENTRE, 0.044f,
                    glms_vec3_scale(PAINT_TEXT, 0.7f), "Seated? The menu has a standing view.");
     }
 }
@@ -31,7 +31,7 @@ void card_paint_warning(const Canvas *canvas) {
     const float height = WARNING_HEIGHT + MARGIN;
     paint_card(canvas, (Rect){-WELCOME_WIDTH / 2, -height / 2, WELCOME_WIDTH, height},
                PAINT_HOVERED);
-    paint_warning(canvas, (Rect){-INNER / 2, -WARNING_HEIGHT / 2, INNER, WARNING_HEIGHT});
+    paint_warning(canvas, (Rect){-INNER / 2, -WARNING_HEIGHT / 2, INNER, WARNING_HEIGHT}, true);
 }
 
 void card_paint_lesson(const Canvas *canvas, Device device, Lesson lesson,

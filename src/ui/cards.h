@@ -1,5 +1,4 @@
-/* What a newcomer is shown: the welcome, and the labels that teach. Each is centred on its canvas.
- */
+/* What a newcomer is shown: the welcome, and the labels that teach, about a canvas's origin. */
 #pragma once
 
 #include "ui/paint.h"

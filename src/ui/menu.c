@@ -8,9 +8,7 @@
 #define POKE_NEAR 0.08f     /* m over the panel, within which a fingertip is the cursor */
 #define POKE_RELEASE 0.012f /* likewise, where a poke ends, so that a tremor cannot repeat it */
 #define POKE_DEEPEST 0.15f
-#define POKE_DELAY                                                                                 \
-    0.5f                 /* s, for the hand that opened it to turn round without pressing anything \
-                          */
+#define POKE_DELAY 0.5f  /* s, for the hand that opened it to turn round and press nothing */
 #define FLAT_SHARE 0.96f /* the most of a flat view that it fills */
 #define PEEK_LAG 0.15f
 #define SIGHT_ANGLE 1.3f /* radians from the gaze to its centre */
@@ -54,8 +52,7 @@ static bool on_panel(vec2s point) {
     return rect_holds((Rect){0, 0, MENU_WIDTH, MENU_HEIGHT}, point);
 }
 
-/* A poke is a fingertip that crosses the panel from the front, and it lasts until that comes back.
- */
+/* A poke is a fingertip that crosses the panel from the front, until that comes back. */
 static void feel_finger(const Menu *menu, Cursor *cursor, const Pointer *pointer) {
     const bool felt = cursor->fingered > POKE_DELAY;
     const vec3s tip = felt ? pose_local_point(menu->pose, pointer->tip) : VEC3_ZERO;

@@ -1,5 +1,4 @@
-/* The menu: one panel in the world, for a controller's ray, a pinch, a finger and the mouse alike.
- */
+/* The menu: one panel in the world, for a ray, a pinch, a finger and the mouse alike. */
 #pragma once
 
 #include "ui/widgets.h"

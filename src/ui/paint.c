@@ -1,5 +1,7 @@
 #include "ui/paint.h"
 
+#include <stdio.h>
+
 #include "frame/photos.h"
 
 #define LINE_SPACING 1.3f /* of the font's size, as in frame/text.h */
@@ -79,16 +81,25 @@ void paint_paragraph(const Canvas *canvas, Rect rect, float size, vec3s color, c
     draw_text(canvas->list, &text, "%s", words);
 }
 
-void paint_warning(const Canvas *canvas, Rect rect) {
-    const float height = rect.height;
-    const Rect badge = rect_about(V2(rect.left + height / 3, rect.top + height / 2), height / 1.5f);
-    paint_box(canvas, badge, height, PAINT_AMBER);
-    paint_line(canvas, badge, ALIGN_CENTRE, 0.55f * height, PAINT_BACK, "!");
-    paint_paragraph(canvas,
-                    (Rect){rect.left + 0.9f * height, rect.top, rect.width - 0.9f * height, height},
-                    0.37f * height, PAINT_AMBER,
-                    "Flashing lights. These can cause seizures in people with photosensitive "
-                    "epilepsy. Stop if you feel unwell.");
+void paint_warning(const Canvas *canvas, Rect rect, bool headed) {
+    static const char *const heading = "Flashing lights";
+    static const char *const risk =
+        "These can cause seizures in people with photosensitive epilepsy. Stop if you feel unwell.";
+    const float line = headed ? 0.3f * rect.height : rect.height;
+    const float badge = headed ? 0.9f * line : line / 1.5f;
+    const Rect disc = rect_about(V2(rect.left + badge / 2, rect.top + line / 2), badge);
+    const Rect beside = {rect.left + 1.35f * badge, rect.top, rect.width - 1.35f * badge, line};
+    paint_box(canvas, disc, badge, PAINT_AMBER);
+    paint_line(canvas, disc, ALIGN_CENTRE, 0.82f * badge, PAINT_BACK, "!");
+    if (headed) {
+        const Rect below = {rect.left, rect.top + 1.1f * line, rect.width, 2.3f * line};
+        paint_line(canvas, beside, ALIGN_LEFT, line, PAINT_AMBER, heading);
+        paint_paragraph(canvas, below, 0.58f * line, PAINT_TEXT, risk);
+    } else {
+        char words[128];
+        snprintf(words, sizeof words, "%s. %s", heading, risk);
+        paint_paragraph(canvas, beside, 0.37f * line, PAINT_AMBER, words);
+    }
 }
 
 void paint_tag(const Canvas *canvas, vec2s centre, float size, vec3s color, const char *words) {

@@ -38,7 +38,7 @@ void paint_line(const Canvas *canvas, Rect rect, Align align, float size, vec3s 
 void paint_paragraph(const Canvas *canvas, Rect rect, float size, vec3s color, const char *words);
 /* One of frame/photos.h, or a plain box if there is none of that name. */
 void paint_photo(const Canvas *canvas, Rect rect, float corner, float brightness, const char *name);
-/* The warning about flashing lights, in two lines. */
-void paint_warning(const Canvas *canvas, Rect rect);
+/* The warning about flashing lights, in two lines; or in three, under a heading. */
+void paint_warning(const Canvas *canvas, Rect rect, bool headed);
 /* A line of words on a dark lozenge about `centre`. */
 void paint_tag(const Canvas *canvas, vec2s centre, float size, vec3s color, const char *words);

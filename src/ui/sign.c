@@ -66,6 +66,6 @@ void sign_draw(const Status *status, Device device, DrawList *list) {
                      status);
     paint_keys(&canvas, keys_top, device);
     if (warns) {
-        paint_warning(&canvas, (Rect){MARGIN, SIGN_HEIGHT - 0.112f, INNER, 0.09f});
+        paint_warning(&canvas, (Rect){MARGIN, SIGN_HEIGHT - 0.112f, INNER, 0.09f}, false);
     }
 }
