@@ -15,22 +15,33 @@ static const float CRINKLE_FALL = 0.6f; /* the size of kinks that are twice as c
 static const float HANDLE_SHARE = 0.33f;
 static const float HANDLE_SWING = 0.12f;
 
-static void walk(ArcPath *path, const ArcPathDef *def, float min_angle, Random *random) {
-    const int steps = def->steps > 0 ? def->steps : DEFAULT_STEPS;
-    const float stride = glms_vec3_distance(def->source, def->target) / (float)steps;
-    vec3s here = def->source;
-    path->count = 0;
-    path->points[path->count++] = here;
+/* Adds steps from the path's end, and then `goal`, until it has `most` points at the most. */
+static void walk_to(ArcPath *path, vec3s goal, int most, float stride, vec2s angles,
+                    Random *random) {
+    vec3s here = path->points[path->count - 1];
     /* Stop a stride and a half short, so that the last segment is never a stub. */
-    while (path->count < MAX_TURNING_POINTS - 1 &&
-           glms_vec3_distance(here, def->target) > 1.6f * stride) {
+    while (path->count < most - 1 && glms_vec3_distance(here, goal) > 1.6f * stride) {
         const float length = stride * random_range(random, 0.7f, 1.15f);
-        const vec3s straight = glms_vec3_scale_as(glms_vec3_sub(def->target, here), length);
-        here = glms_vec3_add(
-            here, perturb(straight, min_angle, fmaxf(min_angle, def->max_angle), random));
+        const vec3s straight = glms_vec3_scale_as(glms_vec3_sub(goal, here), length);
+        here = glms_vec3_add(here, perturb(straight, angles.x, angles.y, random));
         path->points[path->count++] = here;
     }
-    path->points[path->count++] = def->target;
+    path->points[path->count++] = goal;
+}
+
+static void walk(ArcPath *path, const ArcPathDef *def, float min_angle, Random *random) {
+    const int steps = def->steps > 0 ? def->steps : DEFAULT_STEPS;
+    const vec3s via = def->via != NULL ? *def->via : def->source;
+    const float stride =
+        (glms_vec3_distance(def->source, via) + glms_vec3_distance(via, def->target)) /
+        (float)steps;
+    const vec2s angles = V2(min_angle, fmaxf(min_angle, def->max_angle));
+    path->count = 0;
+    path->points[path->count++] = def->source;
+    if (def->via != NULL) {
+        walk_to(path, via, MAX_TURNING_POINTS - 1, stride, angles, random);
+    }
+    walk_to(path, def->target, MAX_TURNING_POINTS, stride, angles, random);
 }
 
 void arc_path_grow(ArcPath *path, const ArcPathDef *def, Random *random) {

@@ -10,6 +10,7 @@ typedef struct ArcPathDef {
     vec3s source, target;
     int steps;                  /* about how many; zero means 8 */
     float min_angle, max_angle; /* of each step from the way to the target, below 70 degrees */
+    const vec3s *via;           /* a turning point that it must have, or NULL */
 } ArcPathDef;
 
 typedef struct ArcPath {

@@ -2,6 +2,7 @@
 
 #include "core/words.h"
 #include "scenes/arcs/arcs.h"
+#include "scenes/lab/state.h"
 #include "support/check.h"
 #include "support/geometry.h"
 #include "support/scene_fixture.h"
@@ -161,16 +162,68 @@ TEST(from_the_start_every_aim_gives_an_arc) {
     SceneFixture *fixture = scene_fixture_create("arcs", 1, "arcs.duration=0.01");
     Random random = random_seeded(1);
     const vec3s hand = V3(0.2f, 1.3f, -0.3f);
-    int buttons = 0; /* aims at one, which takes the trigger */
-    for (int i = 1; i <= 300; i++) {
+    const Lab *lab = fixture->stage->lab;
+    for (int strikes = 0; strikes < 300;) {
         scene_fixture_point(fixture, HAND_RIGHT, hand,
                             glms_vec3_add(hand, random_direction(&random)));
         scene_fixture_run(fixture, 0.03f);
-        scene_fixture_tap(fixture);
-        buttons += !fixture->stage->input.fired[HAND_RIGHT];
-        assert_near(scene_fixture_result(fixture, "strikes"), i - buttons, 0);
+        const BodyId hovered = fixture->stage->input.grabs[HAND_RIGHT].hovered;
+        if (lab->hovered[HAND_RIGHT] == NO_BUTTON && hovered != body_of(fixture, "stopwatch")) {
+            scene_fixture_tap(fixture); /* what is lit as a button takes the trigger instead */
+            strikes++;
+            assert_near(scene_fixture_result(fixture, "strikes"), strikes, 0);
+        }
     }
-    assert_in_range(buttons, 0, 3);
+    scene_fixture_destroy(fixture);
+}
+
+/* Whether a burning arc runs inside a fixed solid, away from its ends. */
+static bool runs_through_a_solid(const Arcs *arcs, const Channel *channel) {
+    for (int i = 0; i <= 200 && channel_is_live(channel); i++) {
+        const vec3s point = polyline_point(channel->path.points, channel->path.count, i / 200.0f);
+        const Nearest solid = world_nearest(
+            arcs->stage->world,
+            &(Proximity){.point = point, .ignores = GROUPS_UNSEEN, .among = AMONG_FIXED});
+        if (solid.distance < -0.005f && solid.body != arcs->emitter &&
+            glms_vec3_distance(point, channel->to.point) > 0.15f) {
+            printf("inside at %.2f %.2f %.2f\n", point.x, point.y, point.z);
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(no_guided_arc_runs_through_the_furniture) {
+    SceneFixture *fixture = scene_fixture_create("arcs", 1, "arcs.duration=0.01 arcs.voltage=3000");
+    const Arcs *arcs = fixture->state;
+    Random random = random_seeded(1);
+    int crossed = 0;
+    for (int i = 0; i < 1000; i++) {
+        const vec3s mark = V3(random_range(&random, -3, 3.5f), random_range(&random, 0.1f, 1),
+                              random_range(&random, -4.5f, -0.3f));
+        scene_fixture_point(fixture, HAND_RIGHT, V3(0.2f, 1.3f, 0.3f), mark);
+        scene_fixture_run(fixture, 0.03f);
+        scene_fixture_tap(fixture);
+        for (int k = 0; k < MAX_CHANNELS; k++) {
+            crossed += runs_through_a_solid(arcs, &arcs->channels[k]);
+        }
+    }
+    assert_int_equal(crossed, 0);
+    scene_fixture_destroy(fixture);
+}
+
+TEST(an_arc_goes_round_the_bench_to_a_ball_under_it) {
+    SceneFixture *fixture = scene_fixture_create("arcs", 1, "arcs.duration=0.01");
+    const vec3s ball = V3(-1.3f, 0.07f, -1.9f);
+    put(fixture, "ball", ball);
+    aim_at(fixture, "ball");
+    for (int i = 0; i < 20; i++) {
+        scene_fixture_run(fixture, 0.3f);
+        scene_fixture_tap(fixture);
+        const Channel *channel = spark_to(fixture, (Terminal){.body = body_of(fixture, "ball")});
+        assert_non_null(channel);
+        assert_false(runs_through_a_solid(fixture->state, channel));
+    }
     scene_fixture_destroy(fixture);
 }
 
@@ -398,6 +451,8 @@ int main(void) {
         cmocka_unit_test(a_thrown_ball_draws_the_arc_while_it_passes),
         cmocka_unit_test(a_receptor_stands_can_be_carried_and_can_be_knocked_over),
         cmocka_unit_test(from_the_start_every_aim_gives_an_arc),
+        cmocka_unit_test(no_guided_arc_runs_through_the_furniture),
+        cmocka_unit_test(an_arc_goes_round_the_bench_to_a_ball_under_it),
         cmocka_unit_test(a_guided_arc_strikes_the_conductor_that_is_aimed_at),
         cmocka_unit_test(an_arc_hops_through_a_row_of_conductors_which_lengthens_its_reach),
         cmocka_unit_test(unguided_a_near_knob_beats_the_far_one_that_is_aimed_at),

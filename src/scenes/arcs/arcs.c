@@ -172,7 +172,7 @@ static void polylines(const void *state, const PolylineSink *sink) {
 const Scene arcs_scene = {
     .name = "arcs",
     .title = "Electric arcs",
-    .hint = "{fire} to strike any metal. {grab} the tube, and take it to the sphere.",
+    .hint = "{fire} to strike any metal. {grab} the tube on your left, and take it to the sphere.",
     .settings = settings,
     .setting_count = COUNT(settings),
     .sounds = sounds,

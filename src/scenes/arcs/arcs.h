@@ -221,11 +221,18 @@ typedef struct ArcRoute {
 } ArcRoute;
 
 /* To `goal`, through the metal that is near the way, and on to earth if `reach` allows. The way to
- * the goal itself may be longer than that. */
+ * the goal itself may be longer than that, and is infinite if solids shut it off. */
 ArcRoute route_guided(const Arcs *arcs, Terminal source, Terminal goal, float reach);
 /* Across the shortest gap each time, until it is earthed or `reach` is spent. Its first gap may be
  * longer than that. */
 ArcRoute route_by_field(const Arcs *arcs, Terminal source, float reach, uint32_t luck);
+
+/* obstacles.c */
+
+/* Whether the gap is clear of solids, or there is a way round them. */
+bool obstacles_let_by(const Arcs *arcs, const Terminal *from, const Terminal *to);
+/* Gives a channel a new path, which keeps out of them if it can. */
+void obstacles_grow_path(Arcs *arcs, Channel *channel, ArcPathDef def);
 
 /* firing.c */
 

@@ -68,7 +68,7 @@ static void take_new_path(Arcs *arcs, Channel *channel) {
                       .max_angle = tilt * glm_rad(setting_float(settings, ARCS_MAX_ANGLE))};
     /* Ends that meet give it no direction yet. */
     def.target.x += glms_vec3_distance(def.source, def.target) < 1e-3f ? 2e-3f : 0.0f;
-    arc_path_grow(&channel->path, &def, &arcs->random);
+    obstacles_grow_path(arcs, channel, def);
 }
 
 /* The latest arc is kept for --export, however dark it is. */

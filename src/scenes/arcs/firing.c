@@ -198,7 +198,11 @@ static void fire_wand(Arcs *arcs, int hand, Cues *cues) {
     }
     const ArcRoute route = mark.kind == TERMINAL_EMITTER ? route_guided(arcs, mark, wand, reach)
                                                          : route_guided(arcs, wand, mark, reach);
-    strike(arcs, &route, hand, cues);
+    if (isfinite(route.air)) {
+        strike(arcs, &route, hand, cues);
+    } else {
+        brush(arcs, wand, mark.point, LEAST_BRUSH, hand, cues);
+    }
 }
 
 static void fire_sphere(Arcs *arcs, int hand, Cues *cues) {

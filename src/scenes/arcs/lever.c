@@ -9,7 +9,6 @@ static const float PLAY = 0.01f;    /* radians past each end of its scale */
 static const float UNMOVED = 2e-3f; /* radians */
 static const float NOTCH = 100.0f;  /* kV between the clicks that the hand feels */
 
-static const Material red_grip = {{{0.55f, 0.02f, 0.015f}}, 0.25f};
 static const Material dark_glass = {{{0.004f, 0.006f, 0.006f}}, 0.7f};
 
 static float lever_angle(float kilovolts) {
@@ -61,7 +60,7 @@ void lever_furnish(Arcs *arcs) {
                                                      .ignores = GROUP_HANDS,
                                                      .weightless = true,
                                                      .grabbable = true});
-    lever->pen.material = red_grip;
+    lever->pen.material = hall_red;
     mesh_sphere(&lever->pen, VEC3_ZERO, 0.028f);
     lever->pen.material = hall_rubber;
     mesh_cylinder(&lever->pen, V3(0.0f, -ARM, 0.0f), VEC3_ZERO, 0.009f);

@@ -1,5 +1,4 @@
-/* The latest arc's turning points and handles, the cone that a step is drawn from, and the field.
- */
+/* The latest arc's turning points and handles, the cone of one step's tilts, and the field. */
 #include "frame/diagram.h"
 #include "scenes/arcs/arcs.h"
 

@@ -102,8 +102,7 @@ ArcRoute route_by_field(const Arcs *arcs, Terminal source, float reach, uint32_t
     return route;
 }
 
-/* The first wand or loose conductor beyond `*passed` metres that is near the way; or else `goal`.
- */
+/* The first wand or loose conductor near the way, beyond `*passed` metres; or else `goal`. */
 static Terminal next_on_way(const Arcs *arcs, const ArcRoute *route, const Terminal *source,
                             Terminal goal, float *passed) {
     const vec3s here = route->count > 0 ? route->to[route->count - 1].point : source->point;
@@ -139,7 +138,9 @@ ArcRoute route_guided(const Arcs *arcs, Terminal source, Terminal goal, float re
         if (next.kind == TERMINAL_LOOSE || (next.body != 0 && next.body == arcs->toys.cage)) {
             next = conductor_nearest(arcs, next.body, here.point);
         }
-        add_hop(&route, exit_toward(arcs, here, next.point), next);
+        const Terminal exit = exit_toward(arcs, here, next.point);
+        add_hop(&route, exit, next);
+        route.air = obstacles_let_by(arcs, &exit, &next) ? route.air : INFINITY;
         here = next;
     } while (here.kind == TERMINAL_LOOSE && !terminal_shares(&here, &goal));
 

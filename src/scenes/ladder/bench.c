@@ -10,13 +10,12 @@ static const Material enamel = {{{0.075f, 0.13f, 0.125f}}, 0.38f, .pattern = PAT
 static const Material blacking = {{{0.034f, 0.042f, 0.07f}}, 0.9f, 1.0f};
 static const Material bakelite = {{{0.02f, 0.016f, 0.014f}}, 0.25f};
 static const Material dial_face = {{{0.8f, 0.66f, 0.42f}}, 0.6f, .glow = 0.42f};
-const Material red_grip = {{{0.55f, 0.035f, 0.02f}}, 0.3f};
 const Material paper = {{{0.62f, 0.58f, 0.47f}}, 0.85f};
 
 static void add_table(MeshPen *pen) {
     pen->material = hall_wood;
     mesh_box(pen, V3(0.0f, BENCH_TOP - 0.025f, BENCH_Z), V3(1.8f, 0.05f, 0.72f));
-    mesh_box(pen, V3(0.0f, 0.24f, BENCH_Z), V3(1.62f, 0.025f, 0.56f));
+    mesh_box(pen, V3(0.0f, UNDERSHELF_TOP - 0.0125f, BENCH_Z), V3(1.62f, 0.025f, 0.56f));
     pen->material = hall_steel;
     for (int i = 0; i < 4; i++) {
         const float x = 0.82f * rod_side(i % 2);
@@ -62,7 +61,7 @@ static void add_meter(MeshPen *pen, int meter) {
     for (int i = 0; i <= METER_TICKS; i++) {
         const float angle = METER_SWEEP * ((float)i / METER_TICKS - 0.5f);
         const vec3s pivot = needle_pivot(meter, 0.0035f);
-        pen->material = i > METER_TICKS - 4 ? red_grip : bakelite;
+        pen->material = i > METER_TICKS - 4 ? hall_red : bakelite;
         pen->levels = i % 2 == 0 ? MESH_LEVELS : 1;
         mesh_bar(pen, on_dial(pivot, angle, NEEDLE - (i % 2 == 0 ? 0.009f : 0.005f)),
                  on_dial(pivot, angle, NEEDLE), 0.0012f, 0.0012f);

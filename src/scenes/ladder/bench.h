@@ -8,6 +8,7 @@ enum { METER_TICKS = 20, METER_NUMBER_EVERY = 10 };
 enum { SCALE_LOW = 24, SCALE_HIGH = 44 }; /* in steps */
 
 #define BENCH_TOP 0.86f
+#define UNDERSHELF_TOP 0.2525f
 #define BENCH_Z (-1.38f)
 #define THROAT_HEIGHT (BENCH_TOP + 0.39f)
 #define MOST_KILOVOLTS 100.0f
@@ -24,7 +25,7 @@ typedef struct Block {
 static const Block tank = {{{0.0f, BENCH_TOP + 0.105f, BENCH_Z}}, {{0.42f, 0.19f, 0.25f}}};
 static const Block variac = {{{0.5f, BENCH_TOP + 0.135f, BENCH_Z + 0.1f}}, {{0.25f, 0.25f, 0.2f}}};
 static const Block screen = {{{0.0f, BENCH_TOP + 0.74f, BENCH_Z - 0.33f}}, {{0.92f, 1.48f, 0.02f}}};
-extern const Material red_grip, paper;
+extern const Material paper;
 
 /* A point on a block's front, from the middle of that face. */
 static inline vec3s on_front(const Block *block, float x, float y, float proud) {

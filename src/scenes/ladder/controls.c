@@ -35,7 +35,7 @@ static void add_wheel(Ladder *ladder, BodyId bench) {
     for (int i = 0; i < 3; i++) {
         mesh_cylinder(&pen, hub, on_dial(hub, TAU * (float)i / 3.0f, WHEEL_RADIUS), 0.005f);
     }
-    pen.material = red_grip;
+    pen.material = hall_red;
     mesh_cone(&pen, V3(0.0f, WHEEL_RADIUS, 0.03f), V3(0.0f, WHEEL_RADIUS, 0.068f), 0.008f, 0.012f);
     mesh_sphere(&pen, V3(0.0f, WHEEL_RADIUS, 0.07f), 0.014f);
     ladder->wheel = prop_place(wheel, wheel_pose(0.0f));
@@ -60,7 +60,7 @@ static void add_rod(Ladder *ladder, int rod) {
     mesh_collider(pen, shape_capsule(V3(0.0f, -ROD_HEIGHT, 0.0f), VEC3_ZERO, 2.0f * ROD_RADIUS));
     mesh_sphere(pen, VEC3_ZERO, 0.007f);
     pen->pose.orientation = quat_between(VEC3_UP, V3(rod_side(rod), 0.58f, 0.0f));
-    pen->material = red_grip;
+    pen->material = hall_red;
     mesh_cone(pen, V3(0.0f, 0.006f, 0.0f), V3(0.0f, 0.04f, 0.0f), 0.006f, 0.009f);
     mesh_sphere(pen, V3(0.0f, 0.046f, 0.0f), 0.016f);
     prop->body.groups = prop->body.ignores = GROUP_RODS;

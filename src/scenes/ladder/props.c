@@ -3,6 +3,7 @@
 
 #define FAN_FOOT (-0.07f) /* below its centre of mass */
 #define SPARE_HALF 0.06f
+#define STOOL_CENTRE 0.2f /* of mass, below its top */
 
 static const vec3s STOOL_TOP = {{-0.48f, 0.66f, 0.15f}};
 static const Material fan_paper = {{{0.75f, 0.42f, 0.16f}}, 0.85f, .glow = 0.1f};
@@ -33,7 +34,7 @@ static BodyId add_fan(Stage *stage) {
         const vec3s pleat[] = {
             root, vec3_along(on_dial(root, 0.12f * (float)(i - 8), 0.15f), VEC3_AHEAD, depth),
             vec3_along(on_dial(root, 0.12f * (float)(i - 9), 0.15f), VEC3_AHEAD, -depth)};
-        pen.material = i < 2 || i >= 16 ? red_grip : fan_paper;
+        pen.material = i < 2 || i >= 16 ? hall_red : fan_paper;
         mesh_prism(&pen, pleat, COUNT(pleat), 0.0006f);
     }
     fan->handle = (Handle){.from = V3(0.0f, -0.04f, 0.0f), .to = root};
@@ -49,7 +50,7 @@ static void add_clutter(Stage *stage) {
     prop = begin_loose(stage, "notebook", 0.2f, &paper);
     mesh_box(&prop->pen, VEC3_ZERO, V3(0.14f, 0.009f, 0.19f));
     prop->pen.trim = true;
-    prop->pen.material = red_grip;
+    prop->pen.material = hall_red;
     mesh_box(&prop->pen, V3(0.0f, -0.0025f, 0.0f), V3(0.15f, 0.004f, 0.2f));
     prop->pen.material = (Material){.color = V3(0.1f, 0.14f, 0.3f), .roughness = 0.9f};
     for (int line = -3; line <= 3; line++) {
@@ -76,16 +77,17 @@ static void add_clutter(Stage *stage) {
 
 /* Beside the starting place, with a rubber ball on it. */
 static void add_stool(Stage *stage) {
-    Prop *prop = prop_begin_fixed(stage, "stool");
-    prop->pen.material = hall_wood;
+    Prop *prop = begin_loose(stage, "stool", 3.0f, &hall_wood);
+    prop->pen.pose = pose_at(V3(0.0f, STOOL_CENTRE, 0.0f));
     mesh_cylinder(&prop->pen, V3(0.0f, -0.03f, 0.0f), VEC3_ZERO, 0.16f);
     prop->pen.material = hall_steel;
     for (int leg = 0; leg < 3; leg++) {
         prop->pen.pose.orientation = quat_yaw_pitch(TAU * (float)leg / 3.0f, 0.0f);
-        mesh_cylinder(&prop->pen, V3(0.2f, -STOOL_TOP.y, 0.0f), V3(0.1f, -0.02f, 0.0f), 0.012f);
+        mesh_cylinder(&prop->pen, V3(0.2f, 0.002f - STOOL_TOP.y, 0.0f), V3(0.1f, -0.02f, 0.0f),
+                      0.012f);
     }
-    prop_place(prop, pose_at(STOOL_TOP));
-    prop = begin_loose(stage, "ball", 0.15f, &red_grip);
+    prop_place(prop, pose_at(vec3_along(STOOL_TOP, VEC3_UP, -STOOL_CENTRE)));
+    prop = begin_loose(stage, "ball", 0.15f, &hall_red);
     prop->body.surface.restitution = 0.75f;
     mesh_sphere(&prop->pen, VEC3_ZERO, 0.035f);
     prop_place(prop, pose_at(vec3_along(STOOL_TOP, VEC3_UP, 0.035f)));

@@ -24,7 +24,7 @@ void shorting_build(Ladder *ladder) {
     pen.material = hall_brass;
     mesh_capsule(&pen, V3(0.0f, -0.08f, 0.0f), V3(0.0f, 0.17f, 0.0f), BAR_RADIUS);
     mesh_sphere(&pen, V3(0.0f, 0.17f, 0.0f), GRIP_RADIUS);
-    pen.material = red_grip;
+    pen.material = hall_red;
     prop->handle = (Handle){.from = V3(0.0f, -0.17f, 0.0f), .to = V3(0.0f, -0.08f, 0.0f)};
     mesh_capsule(&pen, prop->handle.from, prop->handle.to, GRIP_RADIUS);
     prop_place(prop, (Pose){V3(0.5f, BENCH_TOP + GRIP_RADIUS, BENCH_Z + 0.325f),

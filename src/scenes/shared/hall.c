@@ -9,6 +9,7 @@ const Material hall_paint = {
     {{0.11f, 0.18f, 0.19f}}, 0.42f, .pattern = PATTERN_WORN, .substance = SUBSTANCE_METAL};
 const Material hall_yellow = {
     {{0.72f, 0.46f, 0.03f}}, 0.5f, .pattern = PATTERN_WORN, .substance = SUBSTANCE_METAL};
+const Material hall_red = {{{0.55f, 0.035f, 0.02f}}, 0.3f};
 const Material hall_rubber = {{{0.02f, 0.02f, 0.022f}}, 0.55f, .timbre = TIMBRE_RUBBER};
 const Material hall_wood = {{{0.33f, 0.17f, 0.07f}}, 0.42f, .pattern = PATTERN_WOOD};
 

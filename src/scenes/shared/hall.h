@@ -17,7 +17,7 @@
 
 /* What the hall is made of, for furniture to match. */
 extern const Material hall_steel, hall_polished, hall_copper, hall_brass, hall_ceramic, hall_paint,
-    hall_yellow, hall_rubber, hall_wood;
+    hall_yellow, hall_red, hall_rubber, hall_wood;
 extern const Sound hall_hum;
 
 /* Puts the room on the stage, with its equipment, lamps, hum and layout, and sets the environment,
