@@ -211,6 +211,7 @@ static void *create(Stage *stage) {
     salts_build(ladder);
     shorting_build(ladder);
     ladder_add_lab(ladder);
+    stores_build(stage);
     read_settings(ladder);
 
     /* One climb that is not counted, so that the first frame has a wisp and hot copper as well as

@@ -108,6 +108,9 @@ typedef struct Ladder {
 /* props.c: what is loose. */
 void ladder_furnish(Ladder *ladder);
 
+/* stores.c: shelves, and what is on them. */
+void stores_build(Stage *stage);
+
 /* strips.c: paper and splints. */
 extern const Sound strips_catch, strips_flutter, strips_snuff;
 void strips_build(Ladder *ladder);

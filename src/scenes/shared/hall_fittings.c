@@ -4,6 +4,7 @@
 static const Material cabinet_grey = {
     {{0.27f, 0.29f, 0.28f}}, 0.4f, .pattern = PATTERN_WORN, .substance = SUBSTANCE_METAL};
 static const Material capacitor_red = {{{0.35f, 0.035f, 0.025f}}, 0.3f, .pattern = PATTERN_WORN};
+static const Material drum_wood = {{{0.24f, 0.16f, 0.09f}}, 0.85f, .pattern = PATTERN_WOOD};
 
 /* A Marx generator: stages of capacitors on four legs, under a corona ring. */
 static void add_impulse_tower(MeshPen *pen) {
@@ -92,15 +93,43 @@ static void add_cabinets(MeshPen *pen) {
     }
 }
 
+/* Flanges of bolted planks, and a winding of cable. Chocks keep it from rolling. */
 static void add_cable_drum(MeshPen *pen) {
+    enum { TURNS = 9, BOLTS = 6, JOINTS = 6 };
     const float radius = 0.65f;
-    pen->material = hall_wood;
-    mesh_cylinder(pen, V3(0.0f, radius, -0.4f), V3(0.0f, radius, -0.34f), radius);
-    mesh_cylinder(pen, V3(0.0f, radius, 0.34f), V3(0.0f, radius, 0.4f), radius);
-    pen->material = hall_rubber;
-    mesh_cylinder(pen, V3(0.0f, radius, -0.34f), V3(0.0f, radius, 0.34f), 0.48f);
+    const vec3s axle = V3(0.0f, radius, 0.0f);
     pen->material = hall_steel;
     mesh_cylinder(pen, V3(0.0f, radius, -0.42f), V3(0.0f, radius, 0.42f), 0.1f);
+    pen->material = hall_rubber;
+    mesh_cylinder(pen, V3(0.0f, radius, -0.34f), V3(0.0f, radius, 0.34f), 0.48f);
+    MeshPen trim = *pen;
+    trim.trim = true;
+    trim.sides = 24;
+    trim.material = capacitor_red;
+    vec2s winding[3 * TURNS + 1];
+    for (int i = 0; i < COUNT(winding); i++) {
+        winding[i] = V2(i % 3 == 0 ? 0.49f : 0.515f, 0.68f * ((float)i / (3 * TURNS) - 0.5f));
+    }
+    mesh_lathe(&trim, axle, VEC3_AHEAD, winding, COUNT(winding));
+    trim.sides = 6;
+    for (int side = -1; side <= 1; side += 2) {
+        const float z = 0.4f * (float)side;
+        pen->material = drum_wood;
+        mesh_cylinder(pen, V3(0.0f, radius, 0.85f * z), V3(0.0f, radius, z), radius);
+        mesh_bar(pen, V3(z, 0.06f, -0.45f), V3(z, 0.06f, 0.45f), 0.12f, 0.12f);
+        trim.material = hall_rubber;
+        for (int i = 0; i < JOINTS; i++) {
+            const float y = 0.19f * ((float)i - 0.5f * (JOINTS - 1));
+            mesh_box(&trim, V3(0.0f, radius + y, z),
+                     V3(2.0f * sqrtf(radius * radius - y * y) - 0.02f, 0.01f, 0.003f));
+        }
+        trim.material = hall_steel;
+        for (int i = 0; i < BOLTS; i++) {
+            const float angle = TAU * (float)i / BOLTS;
+            const vec3s bolt = V3(0.42f * cosf(angle), radius + 0.42f * sinf(angle), z);
+            mesh_cylinder(&trim, bolt, V3(bolt.x, bolt.y, 1.05f * z), 0.028f);
+        }
+    }
 }
 
 static void add_railing(MeshPen *pen) {
