@@ -40,11 +40,30 @@ static void grip(bool closed) {
     scene_fixture_run(fixture, 0.05f);
 }
 
-static void press(BoardButton button) {
+static vec3s before_button(BoardButton button, float distance) {
     const Lab *lab = fixture->stage->lab;
-    put_cursor_on(pose_point(lab->board, glms_vec3_scale(V3(lab_board_button_place(button).x,
-                                                            lab_board_button_place(button).y, 0),
-                                                         lab->scale)));
+    const vec2s place = glms_vec2_scale(lab_board_button_place(button), lab->scale);
+    return pose_point(lab->board, V3(place.x, place.y, distance));
+}
+
+/* Moves the palm along the line out of a button, with the hand pointing at the board. */
+static void reach_for(BoardButton button, float from, float to, bool paused) {
+    for (int i = 0; i <= 60; i++) {
+        scene_fixture_point(fixture, HAND_RIGHT,
+                            before_button(button, glm_lerp(from, to, i / 60.0f)),
+                            before_button(button, -2));
+        if (paused) {
+            Input input = input_without_hands(fixture->person.head);
+            input.hands[HAND_RIGHT] = fixture->person.hands[HAND_RIGHT];
+            lab_point_paused(fixture->stage->lab, &input, HAND_RIGHT, STEP_SECONDS, &(Cues){0});
+        } else {
+            scene_fixture_step(fixture);
+        }
+    }
+}
+
+static void press(BoardButton button) {
+    put_cursor_on(before_button(button, 0));
     fixture->person.hands[HAND_RIGHT].fire = true;
     scene_fixture_run(fixture, 0.05f);
     fixture->person.hands[HAND_RIGHT].fire = false;
@@ -211,10 +230,38 @@ TEST(a_body_is_chosen_by_pointing_and_its_drop_is_a_run) {
     press(BOARD_HEIGHT);
     put_cursor_on(scene_fixture_locate(fixture, "other-magnet"));
     scene_fixture_run(fixture, 0.9f);
-    place("other-magnet", V3(1.2f, 1.5f, 0));
+    place("other-magnet", V3(0, 1.5f, 1));
     scene_fixture_run(fixture, 0.4f);
     assert_near(last_row(&latest()->measured)[1], 1.5 - 0.5 * 9.81 * 0.16, 0.01);
     assert_near(last_row(&latest()->theory)[1], 0.02, 1e-4);
+}
+
+TEST(a_touch_presses_a_button_once_and_only_from_the_front_in_a_pause_too) {
+    for (int paused = 0; paused < 2; paused++) {
+        fixture = scene_fixture_create("ladder", 1, "");
+        Lab *lab = fixture->stage->lab;
+        reach_for(BOARD_SPEED, -0.3f, 0.2f, paused);
+        assert_int_equal(lab->page, BOARD_OWN);
+        reach_for(BOARD_SPEED, 0.2f, 0.07f, paused);
+        assert_int_equal(lab->page, BOARD_SPEED);
+        reach_for(BOARD_SAVE, 0.07f, 0.05f, paused); /* it slid there */
+        reach_for(BOARD_SAVE, 0.05f, 0.2f, paused);
+        assert_false(lab_take_save(lab));
+        reach_for(BOARD_SAVE, 0.2f, 0.07f, paused);
+        assert_true(lab_take_save(lab));
+        reach_for(BOARD_SAVE, 0.07f, -0.1f, paused);
+        reach_for(BOARD_SAVE, -0.1f, 0.2f, paused);
+        assert_false(lab_take_save(lab));
+        scene_fixture_destroy(fixture);
+    }
+}
+
+TEST(a_wand_presses_a_button_with_its_tip) {
+    fixture = scene_fixture_create("arcs", 1, "");
+    reach_for(BOARD_ENERGY, 0.6f, 0.4f, false);
+    assert_int_equal(fixture->stage->lab->page, BOARD_OWN);
+    reach_for(BOARD_ENERGY, 0.4f, 0.35f, false);
+    assert_int_equal(fixture->stage->lab->page, BOARD_ENERGY);
 }
 
 TEST(the_board_is_the_same_from_its_copy_and_follows_each_change) {
@@ -294,6 +341,8 @@ int main(void) {
         cmocka_unit_test_teardown(a_shot_with_no_air_follows_its_theory_and_keeps_its_energy,
                                   destroy),
         cmocka_unit_test_teardown(a_body_is_chosen_by_pointing_and_its_drop_is_a_run, destroy),
+        cmocka_unit_test(a_touch_presses_a_button_once_and_only_from_the_front_in_a_pause_too),
+        cmocka_unit_test_teardown(a_wand_presses_a_button_with_its_tip, destroy),
         cmocka_unit_test_teardown(the_board_is_the_same_from_its_copy_and_follows_each_change,
                                   destroy),
         cmocka_unit_test_teardown(saving_takes_a_free_name_and_says_where_or_why_not, destroy),

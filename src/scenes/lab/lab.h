@@ -52,6 +52,8 @@ double lab_just_timed(const Lab *lab);
 vec3s lab_stopwatch_position(const Lab *lab);
 /* Whether the probe has been taken from its place. If so, writes where its tip is. */
 bool lab_probe_tip(const Lab *lab, vec3s *tip);
+/* As the probe does: to three figures, such as "12.3 mT". */
+void lab_format(char *text, size_t size, float value, const char *unit);
 
 /* ---- For the loop. All but lab_press take a NULL `lab`. ---- */
 

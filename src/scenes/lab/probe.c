@@ -35,8 +35,7 @@ void field_probe_build(Lab *lab) {
     instrument_place(lab, INSTRUMENT_PROBE, prop, V3(-0.15f, -0.058f, 0.0f), lab->def.probe_home);
 }
 
-/* To three figures, such as "12.3 mT". */
-static void format_prefixed(char *text, size_t size, float value, const char *unit) {
+void lab_format(char *text, size_t size, float value, const char *unit) {
     static const char *const prefixes[] = {"n", "µ", "m", "", "k", "M"};
     int prefix = 3;
     for (; value >= 999.5f && prefix < COUNT(prefixes) - 1; prefix++) {
@@ -53,7 +52,7 @@ void field_probe_draw(const Lab *lab, const Moment *moment, DrawList *list) {
     const Pose pose = instrument_shown(lab, INSTRUMENT_PROBE, moment);
     const vec3s field = lab->def.field(lab->def.user, pose.position);
     char figure[32];
-    format_prefixed(figure, sizeof figure, glms_vec3_norm(field), lab->def.field_unit);
+    lab_format(figure, sizeof figure, glms_vec3_norm(field), lab->def.field_unit);
     draw_words(list, instrument_face(pose, BODY_MIDDLE, 0.5f * BODY_SIZE.x + 0.0015f, list),
                0.0135f, DISPLAY_INK, "%s", figure);
     if (!instrument_is_out(lab, INSTRUMENT_PROBE)) {

@@ -9,6 +9,8 @@
 #define HOOK_REACH 0.02f /* m from a loose thing */
 #define CAPTION_RANGE 6.0f
 
+static const Material hardboard = {
+    {{0.075f, 0.045f, 0.024f}}, 0.9f, .glow = 0.35f, .pattern = PATTERN_WOOD};
 const Material lab_plastic = {{{0.025f, 0.026f, 0.03f}}, 0.45f};
 const Material lab_nickel = {{{0.7f, 0.68f, 0.62f}}, 0.3f, 1.0f, .glow = 0.04f};
 const Material lab_red = {{{0.6f, 0.03f, 0.02f}}, 0.4f, .glow = 0.3f};
@@ -45,9 +47,48 @@ void instrument_place(Lab *lab, InstrumentKind kind, Prop *prop, vec3s home,
     }
 }
 
+static bool has_probe(const Lab *lab) {
+    return lab->def.field != NULL && lab->def.probe_home == NULL;
+}
+
+static void add_peg(MeshPen *pen, float x, float y) {
+    const vec3s tip = V3(x, y, PEG_LENGTH + 0.02f);
+    mesh_cylinder(pen, V3(x, y, 0.0f), tip, 0.003f);
+    mesh_capsule(pen, tip, glms_vec3_add(tip, V3(0.0f, 0.008f, 0.003f)), 0.003f);
+}
+
+/* Rows of holes, and the pegs that the instruments rest on. */
+static void add_pegs(const Lab *lab, MeshPen *pen) {
+    enum { COLUMNS = 14, ROWS = 4 };
+    const float pitch = 0.03f;
+    pen->trim = true;
+    pen->sides = 8;
+    pen->material = (Material){{{0.004f, 0.003f, 0.002f}}, 1.0f};
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        const int row = i / COLUMNS;
+        mesh_rectangle(pen,
+                       V3(pitch * ((float)(i % COLUMNS) - 0.5f * (COLUMNS - 1)),
+                          pitch * (float)(row + 1), 0.0005f),
+                       0.005f, 0.005f);
+    }
+    pen->material = lab_nickel;
+    add_peg(pen, -0.174f, 0.084f);
+    for (int side = -1; side <= 1; side += 2) {
+        add_peg(pen, 0.018f * (float)side - 0.003f, 0.035f);
+        if (lab->def.stopwatch_home == NULL) {
+            add_peg(pen, 0.02f * (float)side + 0.135f, 0.019f);
+        }
+        if (has_probe(lab)) {
+            add_peg(pen, side < 0 ? -0.1f : 0.11f, side < 0 ? -0.0635f : -0.074f);
+        }
+    }
+}
+
 void rack_build(Lab *lab) {
     lab->rack = (Pose){lab->def.rack, quat_facing(vec3_level(lab->def.rack))};
-    lab_board_add_panel(lab, "rack", lab->rack, RACK_SIZE, 0.0f);
+    Prop *rack = lab_panel_begin(lab, "rack", lab->rack, RACK_SIZE, hardboard, 0.0f);
+    add_pegs(lab, &rack->pen);
+    prop_fix(rack);
     tape_build(lab);
     stopwatch_build(lab);
     if (lab->def.field != NULL) {
@@ -116,6 +157,11 @@ static void settle(Lab *lab, InstrumentKind kind) {
     }
 }
 
+static bool is_in_hand(const Instrument *instrument, const Input *input) {
+    return instrument->body != 0 && (input->grabs[HAND_LEFT].held == instrument->body ||
+                                     input->grabs[HAND_RIGHT].held == instrument->body);
+}
+
 void rack_step(Lab *lab, const Input *input) {
     World *world = lab->stage->world;
     for (InstrumentKind kind = 0; kind < INSTRUMENT_COUNT; kind++) {
@@ -124,7 +170,7 @@ void rack_step(Lab *lab, const Input *input) {
         if (id == 0) {
             continue;
         }
-        if (input->grabs[HAND_LEFT].held == id || input->grabs[HAND_RIGHT].held == id) {
+        if (is_in_hand(instrument, input)) {
             instrument->settled = false;
         } else if (!is_undisturbed(instrument, world)) {
             settle(lab, kind);
@@ -139,18 +185,21 @@ void rack_step(Lab *lab, const Input *input) {
 
 static void draw_caption(const Lab *lab, vec2s at, const char *words, DrawList *list) {
     draw_words(list, pose_compose(lab->rack, pose_at(V3(at.x, at.y, 0.002f))), 0.026f,
-               V3(0.55f, 0.58f, 0.6f), "%s", words);
+               V3(0.7f, 0.66f, 0.58f), "%s", words);
 }
 
 void rack_draw(const Lab *lab, const Moment *moment, DrawList *list) {
     const vec3s head = pose_local_point(lab->rack, list->head.position);
     if (head.z > 0.0f && glms_vec3_norm(head) < CAPTION_RANGE) {
-        const bool probe = lab->def.field != NULL && lab->def.probe_home == NULL;
-        draw_caption(lab, V2(-0.085f, -0.005f), "Tape", list);
-        draw_caption(lab, V2(0.135f, -0.005f), lab->def.stopwatch_home == NULL ? "Stopwatch" : "",
+        const char *foot = has_probe(lab) ? "Field probe" : "Take one with you";
+        for (InstrumentKind kind = 0; kind < INSTRUMENT_COUNT; kind++) {
+            foot = is_in_hand(&lab->instruments[kind], moment->input) ? "Let go here to put it back"
+                                                                      : foot;
+        }
+        draw_caption(lab, V2(-0.085f, -0.012f), "Tape", list);
+        draw_caption(lab, V2(0.135f, -0.012f), lab->def.stopwatch_home == NULL ? "Stopwatch" : "",
                      list);
-        draw_caption(lab, V2(0.0f, -0.122f), probe ? "Field probe" : "Let go here to put it back",
-                     list);
+        draw_caption(lab, V2(0.0f, -0.122f), foot, list);
     }
     tape_draw(lab, moment, list);
     stopwatch_draw(lab, moment, list);

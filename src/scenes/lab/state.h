@@ -75,7 +75,8 @@ struct Lab {
     float scale; /* of the board's drawing */
     BodyId board_body;
     BoardButton page;
-    int hovered[HAND_COUNT]; /* a BoardButton, or NO_BUTTON */
+    int hovered[HAND_COUNT];     /* a BoardButton, or NO_BUTTON */
+    bool drawn_back[HAND_COUNT]; /* from the board's face, so that its next touch presses */
     Graph own, motion;
     Subject subject;
     bool save_wanted;
@@ -83,6 +84,10 @@ struct Lab {
     int64_t message_until; /* a step */
     PrintedBoard *printed;
 };
+
+/* panel.c: one with this face, on legs or on wires. The pen is left at `pose`. */
+Prop *lab_panel_begin(const Lab *lab, const char *kind, Pose pose, vec2s size, Material face,
+                      float ceiling);
 
 /* rack.c: the rack, and what its instruments have in common. */
 #define READ_FROM_LEFT quat_yaw_pitch(GLM_PI_2f, 0.0f) /* its -x side faces +z */
@@ -127,11 +132,9 @@ void subject_step(Lab *lab, const Input *input);
 #define BOARD_SIZE V2(1.3f, 1.0f)
 #define BUTTON_SIZE V2(0.236f, 0.078f)
 
-/* A panel in a frame, on legs or on wires. */
-BodyId lab_board_add_panel(const Lab *lab, const char *kind, Pose pose, vec2s size, float ceiling);
 void lab_board_build(Lab *lab);
 vec2s lab_board_button_place(BoardButton button);
-/* Returns whether the hand points at a button, which it presses if it fires. */
+/* Returns whether the hand points at a button, which it presses if it fires or touches it. */
 bool lab_board_point(Lab *lab, const Input *input, int side, bool fired, Cues *cues);
 
 /* plot.c */
