@@ -9,6 +9,7 @@
 #define PLINTH_HEIGHT 0.05f
 #define PLINTH_WIDTH 0.1f
 #define SIGN_RIM 0.012f
+#define GLAZING_BAR 0.01f
 
 /* Seconds from the win: the stars are gone; the trophy sets off for the case; and is there. */
 #define BURST_SECONDS 1.8f
@@ -21,8 +22,7 @@
 
 enum { BURST_STARS = 14, NOTES = 3, NOTE_STEPS = 16, FIRST_NOTE_STEPS = 18 };
 
-/* A major chord, a note at a time. It starts a moment late, clear of whatever made its own noise.
- */
+/* A major chord, a note at a time. It starts a moment late, clear of the deed's own noise. */
 static const Sound fanfare = {
     .seconds = 1.8f,
     .reach = FARTHEST_SHOWN,
@@ -46,17 +46,22 @@ static const Material marble = {{{0.015f, 0.015f, 0.018f}}, 0.5f, .glow = 0.3f};
 static const Material brass = {{{0.5f, 0.33f, 0.1f}}, 0.7f, .glow = 0.3f};
 static const Material lamp = {{{0.6f, 0.48f, 0.3f}}, 0.8f, .glow = 0.8f};
 static const vec3s BRONZE = {{0.95f, 0.45f, 0.2f}}, SILVER = {{0.8f, 0.83f, 0.88f}},
-                   GOLD = {{1.0f, 0.68f, 0.16f}};
+                   GOLD = {{1.0f, 0.68f, 0.16f}}, GLASS = {{0.2f, 0.27f, 0.3f}};
 
 typedef struct TrophyCase {
     const Stage *stage;
     MeshId figures[MAX_GOALS];
 } TrophyCase;
 
+/* Each trophy stands behind a pane of its own. */
+static float pane_width(const GoalState *goals) {
+    return (CASE_WIDTH - 2 * WALL) / (float)goals->set->count;
+}
+
 /* The middle of a plinth's base, in the case's frame. */
 static vec3s plinth_foot(const GoalState *goals, int index) {
-    const float pitch = (CASE_WIDTH - 2 * WALL) / (float)goals->set->count;
-    return V3(pitch * ((float)index - 0.5f * (float)(goals->set->count - 1)), WALL, 0.005f);
+    return V3(pane_width(goals) * ((float)index - 0.5f * (float)(goals->set->count - 1)), WALL,
+              0.005f);
 }
 
 static Pose home_of(const GoalState *goals, int index) {
@@ -97,12 +102,13 @@ void trophies_add_case(Prop *sign) {
         mesh_box(&pen, V3(x, middle, 0), V3(WALL, inner, CASE_DEPTH));
         mesh_box(&pen, V3(0, middle + (float)side * (CASE_HEIGHT - WALL) / 2, 0),
                  V3(CASE_WIDTH, WALL, CASE_DEPTH));
-        pen.material = brass; /* the glass's clips */
-        for (int end = -1; end <= 1; end += 2) {
-            mesh_box(&pen,
-                     V3(x - (float)side * WALL / 2, middle + 0.08f * (float)end, CASE_DEPTH / 2),
-                     V3(1.5f * WALL, 0.02f, 0.006f));
-        }
+        pen.material = brass;
+        mesh_box(&pen, V3(0, middle + (float)side * inner / 2, CASE_DEPTH / 2),
+                 V3(CASE_WIDTH - 2 * WALL, GLAZING_BAR, GLAZING_BAR));
+    }
+    for (int i = 0; i <= goals->set->count; i++) {
+        const float x = plinth_foot(goals, i).x - pane_width(goals) / 2;
+        mesh_box(&pen, V3(x, middle, CASE_DEPTH / 2), V3(GLAZING_BAR, inner, GLAZING_BAR));
     }
     pen.material = velvet;
     mesh_box(&pen, V3(0, middle, WALL - CASE_DEPTH / 2), V3(CASE_WIDTH - 2 * WALL, inner, 0.006f));
@@ -184,18 +190,34 @@ static void fly(const GoalWin *win, float age, Instance *figure) {
         glms_vec3_fill(fmaxf(glm_lerp(grown * height / TROPHY_HEIGHT, 1.0f, flown), 0.01f));
 }
 
+/* Two slanting streaks, which slide across a pane as the head moves, as a reflection would. */
+static void draw_gleam(const GoalState *goals, int index, DrawList *list) {
+    const vec3s pane = V3(plinth_foot(goals, index).x, CASE_HEIGHT / 2, CASE_DEPTH / 2 + 0.001f);
+    const vec3s to_eye = glms_vec3_sub(pose_local_point(goals->shelf, list->head.position), pane);
+    const float slide = 0.12f * pane_width(goals) * vec3_direction(to_eye, VEC3_ZERO).x;
+    for (int i = 0; i < 2; i++) {
+        const Pose streak = {vec3_along(pane, VEC3_RIGHT, slide + (i == 0 ? -0.012f : 0.022f)),
+                             glms_quatv(0.4f, VEC3_AHEAD)};
+        draw_panel(list, &(Panel){.pose = pose_compose(goals->shelf, streak),
+                                  .size = V2(i == 0 ? 0.032f : 0.01f, 0.28f),
+                                  .color = GLASS,
+                                  .transparency = 0.955f});
+    }
+}
+
 static void draw_front(const GoalState *goals, DrawList *list) {
     const float proud = PLINTH_WIDTH / 2 + 0.003f;
     for (int i = 0; i < goals->set->count; i++) {
         const vec3s plate = glms_vec3_add(plinth_foot(goals, i), V3(0, PLINTH_HEIGHT / 2, proud));
         draw_words(list, pose_compose(goals->shelf, pose_at(plate)), 0.03f, V3(0.02f, 0.01f, 0.0f),
                    "%d", i + 1);
+        draw_gleam(goals, i, list);
     }
     const Pose glass = pose_compose(goals->shelf, pose_at(V3(0, CASE_HEIGHT / 2, CASE_DEPTH / 2)));
     draw_panel(list, &(Panel){.pose = glass,
                               .size = V2(CASE_WIDTH - 2 * WALL, CASE_HEIGHT - 2 * WALL),
-                              .color = V3(0.2f, 0.27f, 0.3f),
-                              .transparency = 0.975f});
+                              .color = GLASS,
+                              .transparency = 0.97f});
 }
 
 static void draw(const void *state, const Moment *moment, DrawList *list) {
