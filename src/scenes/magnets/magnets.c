@@ -85,7 +85,8 @@ static void *create(Stage *stage) {
         balls_create(stage);
     } else {
         swarm_create(stage);
-        lab_build(stage, &(LabDef){.board = TABLE_GRAPH, .rack = TABLE_RACK});
+        const LabDef lab = worktable_lab(stage);
+        lab_build(stage, &lab);
     }
     for (StageTarget *target = stage->targets; target < stage->targets + TARGET_COUNT; target++) {
         if (target->body == 0 && glms_vec3_eq(target->point, 0.0f)) {

@@ -67,21 +67,19 @@ void swarm_create(Stage *stage);
 /* The tip of the brass arm, which a fixed magnet hangs from. */
 #define TABLE_HOOK ON_TABLE(0.56f, 0.46f, -0.22f)
 
-/* Where the graph and the instruments stand, beside it. */
-#define TABLE_GRAPH V3(0.97f, 1.04f, -3.65f)
-#define TABLE_RACK V3(1.38f, 1.27f, -1.75f)
-
 /* The colours of north and south, and of positive and negative. */
 #define POLE_RED V3(0.72f, 0.022f, 0.018f)
 #define POLE_BLUE V3(0.016f, 0.13f, 0.72f)
 /* The lettering of plates and cards. */
 #define PLATE_INK V3(0.9f, 0.66f, 0.3f)
 
-extern const Material worktable_walnut;
+extern const Material worktable_walnut, worktable_black;
 
-/* With the hall. `brightness` is a ratio, for the lamp. */
+/* With the hall. `brightness` is a ratio, for the lamps at the table. */
 void worktable_build(Stage *stage, float brightness);
 void worktable_build_arm(Stage *stage);
+/* A lab with only its places filled in. */
+LabDef worktable_lab(const Stage *stage);
 /* A soft shadow on the table or the floor, under a thing of about this radius. It needs no cast,
  * as prop_shadow does, so hundreds can have one. */
 void worktable_shade(DrawList *list, vec3s position, float radius);

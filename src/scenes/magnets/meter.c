@@ -5,8 +5,7 @@
 #define DIAL_PIVOT (-0.03f)
 #define NEEDLE_LAG 0.12f /* s */
 
-static const Material enamel = {{{0.46f, 0.38f, 0.25f}}, 0.7f, .glow = 0.3f};
-static const Material black = {{{0.012f, 0.011f, 0.01f}}, 0.45f};
+static const Material enamel = {{{0.27f, 0.215f, 0.135f}}, 0.7f, .glow = 0.15f};
 
 /* The middle of the dial, which is read from its +z side. */
 static Pose dial_pose(void) {
@@ -25,7 +24,7 @@ static void add_dial(MeshPen *pen) {
     pen->material = worktable_walnut;
     mesh_box(pen, ON_TABLE(0.0f, RIM_HEIGHT + 0.028f, BACK_RIM),
              V3(0.36f, 0.056f, RIM_WIDTH - 0.004f));
-    pen->material = black;
+    pen->material = worktable_black;
     mesh_box(pen, ON_TABLE(0.0f, RIM_HEIGHT + 0.024f, -TABLE_HALF_DEPTH - 0.002f),
              V3(0.32f, 0.034f, 0.002f));
 
@@ -39,7 +38,7 @@ static void add_dial(MeshPen *pen) {
     pen->material = enamel;
     mesh_cylinder(pen, V3(0.0f, 0.0f, -0.002f), VEC3_ZERO, DIAL_RADIUS);
     pen->sides = 0;
-    pen->material = black;
+    pen->material = worktable_black;
     for (int i = 0; i <= 20; i++) {
         const float share = (float)i / 20.0f;
         const bool major = i % (20 / (METER_MARKS - 1)) == 0;

@@ -4,13 +4,15 @@
 #define OUTER_X (TABLE_HALF_WIDTH + RIM_WIDTH)
 #define OUTER_Z (TABLE_HALF_DEPTH + RIM_WIDTH)
 
-#define BULB ON_TABLE(0.0f, 0.73f, -0.1f)
-#define SHADE_RADIUS 0.17f
+#define BULB ON_TABLE(0.0f, 1.05f, -0.05f)
+#define SHADE_RADIUS 0.16f
+#define HALL_SHARE 0.4f                     /* of its own lamps' light */
 #define LEAF_TOP V3(-0.42f, 0.868f, -0.29f) /* the middle of the writing leaf */
 
 /* About as dark as the magnets, so that a swinging chain does not make it flash. */
-static const Material teak = {{{0.1f, 0.048f, 0.021f}}, 0.42f, .pattern = PATTERN_WOOD};
-const Material worktable_walnut = {{{0.085f, 0.034f, 0.016f}}, 0.3f, .pattern = PATTERN_WOOD};
+static const Material teak = {{{0.1f, 0.048f, 0.021f}}, 0.55f, .pattern = PATTERN_WOOD};
+const Material worktable_walnut = {{{0.085f, 0.034f, 0.016f}}, 0.5f, .pattern = PATTERN_WOOD};
+const Material worktable_black = {{{0.012f, 0.011f, 0.01f}}, 0.45f};
 static const Material inlay = {{{0.035f, 0.015f, 0.007f}}, 0.38f, .pattern = PATTERN_WOOD};
 
 /* On the surface, at a distance and a bearing from its middle. */
@@ -209,20 +211,23 @@ static void draw_haze(const void *state, const Moment *moment, DrawList *list) {
     (void)state, (void)moment;
     const vec3s behind = vec3_direction(glms_vec3_sub(BULB, list->head.position), VEC3_UP);
     const vec3s place = vec3_along(vec3_along(BULB, VEC3_UP, -0.08f), behind, 1.2f * SHADE_RADIUS);
-    draw_glow(list, place, 0.38f, V3(0.16f, 0.1f, 0.04f));
+    draw_glow(list, place, 0.38f, V3(0.1f, 0.06f, 0.025f));
 }
 
 void worktable_build(Stage *stage, float brightness) {
     const vec3s focus = ON_TABLE(0.0f, 0.0f, -0.05f);
     const vec3s to_lamp = glms_vec3_sub(vec3_along(BULB, VEC3_UP, -0.02f), focus);
     hall_build(stage);
+    for (Light *lamp = stage->lamps; lamp < stage->lamps + stage->lamp_count; lamp++) {
+        lamp->color = glms_vec3_scale(lamp->color, HALL_SHARE);
+    }
     stage->layout.gaze = ON_TABLE(0.0f, 0.25f, 0.0f);
-    stage->layout.sign.position = V3(-1.72f, 1.02f, -3.2f);
+    stage->layout.sign.position = V3(-1.75f, 1.22f, -3.3f);
     stage->environment.key =
         (KeyLight){.direction = glms_vec3_normalize(to_lamp),
                    .color = glms_vec3_scale(V3(2.2f, 1.95f, 1.55f), brightness),
                    .focus = focus,
-                   .radius = 1.7f,
+                   .radius = 1.9f,
                    .distance = glms_vec3_norm(to_lamp)};
     /* Polished balls mirror the lit wood beneath them, and the windows. */
     stage->environment.windows = glms_vec3_scale(stage->environment.windows, 2.5f);
@@ -230,7 +235,7 @@ void worktable_build(Stage *stage, float brightness) {
     /* A cool fill from behind the player. */
     stage_add_lamp(stage, &(Light){.from = V3(-0.5f, 1.9f, 0.7f),
                                    .span = V3(1.0f, 0.0f, 0.0f),
-                                   .color = V3(0.6f, 0.7f, 0.95f),
+                                   .color = glms_vec3_scale(V3(0.6f, 0.7f, 0.95f), brightness),
                                    .radius = 0.25f});
     build_table(stage);
     build_lamp(stage);
@@ -238,6 +243,13 @@ void worktable_build(Stage *stage, float brightness) {
         build_loose_things(stage);
     }
     stage_attach(stage, &(Hooks){.draw = draw_haze}, NULL);
+}
+
+/* An experiment is read off the graph, so that is in view. Play needs a plain ground behind it. */
+LabDef worktable_lab(const Stage *stage) {
+    const bool at_play = setting_int(&stage->settings, MAGNETS_LAYOUT) == LAYOUT_TABLE;
+    return (LabDef){.board = at_play ? V3(-2.45f, 1.45f, -0.85f) : V3(1.6f, 1.25f, -2.9f),
+                    .rack = V3(1.2f, 1.05f, -0.1f)};
 }
 
 float worktable_ground(vec3s point) {

@@ -7,9 +7,6 @@
 
 struct Balls;
 
-/* The ground of a plate. */
-extern const Material apparatus_black;
-
 /* ---- pipes.c: a copper pipe and a plastic one, on a stand ---- */
 
 enum { PIPE_COPPER, PIPE_PLASTIC, PIPE_COUNT };

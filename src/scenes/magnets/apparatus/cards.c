@@ -4,11 +4,12 @@
 
 #include "scenes/magnets/balls/balls.h"
 
-#define CARD_SIZE V3(0.16f, 0.2f, 0.003f)
-#define PICTURE_RADIUS 0.062f
-#define PICTURE_Y 0.018f
-#define LARGEST_BALL 0.04f /* its diameter in a picture, m */
-#define TOUCHING 1.06f     /* diameters between centres */
+#define CARD_SIZE V3(0.15f, 0.115f, 0.003f)
+#define PICTURE_RADIUS 0.036f
+#define PICTURE_Y 0.015f
+#define LARGEST_BALL 0.028f /* its diameter in a picture, m */
+#define PICTURE_SHADE 0.25f /* of a real ball's colours, so that it is not taken for one */
+#define TOUCHING 1.06f      /* diameters between centres */
 #define GLOW_SECONDS 1.5f
 
 enum { MOST_BALLS = 14, LOOK_STEPS = 40, DISC_CORNERS = 11 };
@@ -20,11 +21,11 @@ static const struct {
     bool steel_ends, centre;
     float x; /* along the back rim */
 } shapes[CARD_COUNT] = {
-    [CARD_DUMBBELL] = {"Dumbbell", 3, 1000, .steel_ends = true, .x = -0.66f},
-    [CARD_SQUARE] = {"Square", 4, 4, .x = -0.48f},
-    [CARD_CHAIN] = {"Chain of 14", 14, 18, .x = -0.3f},
-    [CARD_RING] = {"Ring of 12", 12, 12, .x = 0.32f},
-    [CARD_FLOWER] = {"Flower", 6, 6, .centre = true, .x = 0.5f},
+    [CARD_DUMBBELL] = {"Dumbbell", 3, 1000, .steel_ends = true, .x = -0.6f},
+    [CARD_SQUARE] = {"Square", 4, 4, .x = -0.438f},
+    [CARD_CHAIN] = {"Chain of 14", 14, 18, .x = -0.276f},
+    [CARD_RING] = {"Ring of 12", 12, 12, .x = 0.276f},
+    [CARD_FLOWER] = {"Flower", 6, 6, .centre = true, .x = 0.438f},
 };
 
 /* Balls one unit across. */
@@ -69,8 +70,8 @@ static BondCounts count_bonds(const BallGroup *group) {
 
 /* The middle of its face. */
 static Pose card_pose(int card) {
-    return (Pose){ON_TABLE(shapes[card].x, RIM_HEIGHT + 0.105f, BACK_RIM - 0.015f),
-                  quat_yaw_pitch(0.0f, -0.3f)};
+    return (Pose){ON_TABLE(shapes[card].x, RIM_HEIGHT + 0.047f, BACK_RIM - 0.02f),
+                  quat_yaw_pitch(0.0f, -0.7f)};
 }
 
 static void add_half_disc(MeshPen *pen, vec3s centre, float radius, float facing) {
@@ -89,19 +90,20 @@ static void add_card(MeshPen *pen, int card, const BallGroup *picture) {
     mesh_box(pen, V3(0.0f, 0.0f, -0.007f), glms_vec3_add(CARD_SIZE, V3(0.012f, 0.012f, 0.007f)));
     pen->trim = true;
     /* Dark, so that a chain that swings before it does not make it flash. */
-    pen->material = (Material){{{0.012f, 0.03f, 0.022f}}, 0.8f};
+    pen->material = (Material){{{0.008f, 0.012f, 0.01f}}, 0.9f};
     mesh_box(pen, V3(0.0f, 0.0f, -0.0022f), CARD_SIZE);
     pen->material = hall_brass;
-    for (int side = -1; side <= 1; side += 2) {
-        mesh_box(pen, V3((float)side * 0.06f, -0.102f, -0.008f), V3(0.02f, 0.016f, 0.026f));
+    for (int i = 0; i < 4; i++) {
+        const vec3s screw = V3(i % 2 == 0 ? -0.068f : 0.068f, i < 2 ? -0.05f : 0.05f, -0.001f);
+        mesh_cylinder(pen, screw, vec3_along(screw, VEC3_AHEAD, -0.0015f), 0.003f);
     }
     const float size =
         fminf(PICTURE_RADIUS / (glms_vec3_norm(picture->positions[0]) + 0.5f), LARGEST_BALL);
     for (int i = 0; i < 2 * picture->count; i++) {
         const int ball = i / 2;
         const vec3s pole = i % 2 == 0 ? POLE_RED : POLE_BLUE;
-        pen->material =
-            (Material){picture->steel[ball] ? V3(0.3f, 0.32f, 0.35f) : pole, 0.8f, .glow = 0.15f};
+        const vec3s color = picture->steel[ball] ? V3(0.5f, 0.53f, 0.58f) : pole;
+        pen->material = (Material){glms_vec3_scale(color, PICTURE_SHADE), 0.9f};
         add_half_disc(pen, vec3_along(V3(0.0f, PICTURE_Y, 0.0f), picture->positions[ball], size),
                       0.49f * size, GLM_PIf * (float)(i % 2) - bearing_of(card, ball));
     }
@@ -112,6 +114,7 @@ static MeshId build_seal(MeshSet *meshes) {
     static const vec3s tick[] = {
         {{-0.012f, 0.0f, 0.004f}}, {{-0.004f, -0.009f, 0.004f}}, {{0.012f, 0.01f, 0.004f}}};
     MeshPen pen = mesh_begin(meshes);
+    pen.scale = glms_vec3_fill(0.75f);
     pen.material = (Material){{{0.02f, 0.35f, 0.08f}}, 0.35f, .glow = 0.5f};
     mesh_cone(&pen, V3(0.0f, 0.0f, -0.002f), V3(0.0f, 0.0f, 0.004f), 0.027f, 0.024f);
     pen.material = (Material){{{0.9f, 0.9f, 0.8f}}, 0.5f, .glow = 0.5f};
@@ -135,14 +138,14 @@ void cards_build(ShapeCards *cards, Stage *stage) {
 void cards_draw(const ShapeCards *cards, double clock, DrawList *list) {
     for (int card = 0; card < CARD_COUNT && cards->standing; card++) {
         const Pose pose = card_pose(card);
-        draw_words(list, pose_compose(pose, pose_at(V3(0.0f, -0.072f, 0.0f))), 0.025f, PLATE_INK,
-                   "%s", shapes[card].name);
+        draw_words(list, pose_compose(pose, pose_at(V3(0.0f, -0.038f, 0.0f))), 0.021f,
+                   glms_vec3_scale(PLATE_INK, 0.55f), "%s", shapes[card].name);
         if (cards->built_at[card] == 0) {
             continue;
         }
         const float age = (float)(clock - (double)cards->built_at[card] / STEPS_PER_SECOND);
         const float fresh = 1.0f - glm_smoothstep(0.0f, GLOW_SECONDS, age);
-        const Pose seal = pose_compose(pose, pose_at(V3(0.066f, 0.088f, 0.003f)));
+        const Pose seal = pose_compose(pose, pose_at(V3(0.057f, 0.04f, 0.003f)));
         draw_mesh(list, &(Instance){.mesh = cards->seal,
                                     .pose = seal,
                                     .scale = glms_vec3_fill(1.0f + fresh * fresh * fresh)});

@@ -32,7 +32,7 @@ static void add_case(MeshPen *pen) {
     pen->material = hall_brass;
     mesh_torus(pen, V3(0.0f, 0.0f, -RADIUS - 0.008f), VEC3_UP, 0.009f, 0.0018f);
     mesh_sphere(pen, V3(0.0f, CARD + 0.003f, 0.0f), 0.003f);
-    pen->material = apparatus_black;
+    pen->material = worktable_black;
     for (int i = 0; i < 36; i++) {
         const float bearing = TAU * (float)i / 36.0f, inner = i % 3 == 0 ? 0.042f : 0.044f;
         const vec3s tick[] = {card_point(inner, bearing + 0.012f, 0.0002f),
@@ -102,7 +102,7 @@ void compass_draw(const PocketCompass *compass, const Stage *stage, const Moment
         const Pose letter = {card_point(0.035f, bearing, 0.0005f),
                              quat_yaw_pitch(-bearing, -GLM_PI_2f)};
         draw_words(list, pose_compose(pose, letter), 0.014f,
-                   i == 0 ? glms_vec3_scale(POLE_RED, 0.4f) : apparatus_black.color, "%c",
+                   i == 0 ? glms_vec3_scale(POLE_RED, 0.4f) : worktable_black.color, "%c",
                    "NESW"[i]);
     }
 }

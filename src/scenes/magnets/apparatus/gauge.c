@@ -61,7 +61,7 @@ static void add_bed(MeshPen *pen, float radius, float length) {
     mesh_cylinder(pen, V3(start, BED_TOP, -0.02f), V3(length, BED_TOP, -0.02f), 0.006f);
     pen->material = (Material){{{0.5f, 0.44f, 0.32f}}, 0.7f};
     mesh_box(pen, V3(0.5f * length - 0.01f, BED_TOP, 0.025f), V3(length + 0.02f, 0.001f, 0.034f));
-    pen->material = apparatus_black;
+    pen->material = worktable_black;
     for (int cm = 0; 0.01f * (float)cm < length; cm++) {
         const float tall = cm % 5 == 0 ? 0.013f : 0.007f;
         mesh_box(pen, V3(0.01f * (float)cm, BED_TOP, 0.009f + 0.5f * tall),
@@ -149,7 +149,7 @@ void gauge_draw(const Balls *balls, const Moment *moment, DrawList *list) {
     for (int cm = 0; origin.x + 0.01f * (float)cm < BED_END - 0.01f; cm += 5) {
         const Pose mark = {glms_vec3_add(origin, V3(0.01f * (float)cm, BED_TOP + 0.0012f, 0.032f)),
                            quat_yaw_pitch(0.0f, -GLM_PI_2f)};
-        draw_words(list, mark, 0.016f, apparatus_black.color, "%d", cm);
+        draw_words(list, mark, 0.016f, worktable_black.color, "%d", cm);
     }
     const Pose screen = pose_compose(pose_at(origin), screen_pose());
     const double force = (double)gauge_force(balls);

@@ -137,7 +137,7 @@ static void add_fittings(MeshPen *pen, float radius) {
         for (int gate = 0; gate < 2; gate++) {
             const vec3s at = rail_point(radius, gate == 0 ? GATE_IN : GATE_OUT);
             const float high = at.y + 0.6f * radius;
-            pen->material = apparatus_black;
+            pen->material = worktable_black;
             mesh_box(pen, V3((float)side * wide, 0.5f * (foot + high), at.z),
                      V3(0.012f, high - foot, 0.016f));
             pen->material = (Material){INK_VELOCITY, 0.3f, .glow = 0.8f};
@@ -155,7 +155,7 @@ static void add_board(MeshPen *pen, float radius) {
     mesh_cylinder(pen, V3(BENCH.x + 0.085f, TABLE_TOP - 0.01f, back.z), back, 0.006f);
     pen->pose = board;
     mesh_box(pen, V3(0.0f, 0.0f, -0.01f), glms_vec3_add(BOARD_SIZE, V3(0.012f, 0.012f, 0.002f)));
-    pen->material = apparatus_black;
+    pen->material = worktable_black;
     mesh_box(pen, V3(0.0f, 0.0f, -0.007f), BOARD_SIZE);
 }
 

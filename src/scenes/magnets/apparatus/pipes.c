@@ -19,13 +19,10 @@
 #define POST_OFFSET 0.07f /* m behind the pipes */
 #define TAG_SIZE V3(0.092f, 0.046f, 0.003f)
 #define DOCK_REACH 0.055f
-#define CURRENT_RADII                                                                              \
-    3.0f /* the overlay sums the current over this many, on each side of a ball                    \
-          */
+#define CURRENT_RADII 3.0f /* on each side of a ball, over which the overlay sums the current */
 
 enum { WALL_STAVES = 8 };
 
-const Material apparatus_black = {{{0.012f, 0.011f, 0.01f}}, 0.45f};
 static const Material plastic = {{{0.36f, 0.38f, 0.4f}}, 0.35f};
 /* Duller than polished copper, which would mirror only the dark hall. */
 static const Material copper = {{{0.8f, 0.33f, 0.17f}}, 0.38f, 0.6f, .pattern = PATTERN_WORN};
@@ -161,7 +158,7 @@ static void add_stand(MeshPen *pen, const DropPipes *pipes) {
         pen->pose = tag_pose(pipes, each);
         pen->material = hall_brass;
         mesh_box(pen, V3(0.0f, 0.0f, -0.003f), glms_vec3_add(TAG_SIZE, V3(0.005f, 0.005f, 0.0f)));
-        pen->material = apparatus_black;
+        pen->material = worktable_black;
         mesh_box(pen, V3(0.0f, 0.0f, -0.002f), TAG_SIZE);
     }
 }

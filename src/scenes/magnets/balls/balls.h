@@ -105,5 +105,3 @@ void balls_add_lab(const Balls *balls);
 void balls_poses(const Balls *balls, const Moment *moment, Pose *poses);
 void balls_draw(const void *state, const Moment *moment, DrawList *list);
 void balls_overlay(const void *state, const Moment *moment, DrawList *list);
-/* Such as "12.3 mT". */
-void format_tesla(char *text, size_t size, float tesla);

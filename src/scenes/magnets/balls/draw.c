@@ -59,7 +59,7 @@ void balls_draw(const void *state, const Moment *moment, DrawList *list) {
     gauss_draw(&balls->cannon, balls->radius, list);
     cards_draw(&balls->cards, stage_clock(balls->stage, moment), list);
     char figure[32], plate[48];
-    format_tesla(figure, sizeof figure, glms_vec3_norm(balls->probe_field));
+    lab_format(figure, sizeof figure, glms_vec3_norm(balls->probe_field), "T");
     snprintf(plate, sizeof plate, "LARGEST CLUSTER  %d", magnet_set_largest_cluster(balls->set));
     meter_draw(&balls->meter, figure, plate, list);
 }

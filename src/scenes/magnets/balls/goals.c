@@ -59,7 +59,9 @@ void balls_judge(Balls *balls, bool gong_struck) {
     for (int hand = 0; hand < HAND_COUNT; hand++) {
         const int index = balls_in_hand(balls, hand);
         if (index >= 0 && balls->most_lifted >= LIFTED_CHAIN) {
-            goals_meet(stage, GOAL_CHAIN, magnet_set_cluster(balls->set, index)->centre);
+            /* Over the hand, or the goal's card would hide the chain. */
+            const vec3s top = world_position(world, balls->bodies[index]);
+            goals_meet(stage, GOAL_CHAIN, vec3_along(top, VEC3_UP, 0.15f));
         }
     }
     const PipeDrop *drop = &balls->pipes.drops[PIPE_COPPER];

@@ -95,13 +95,13 @@ void balls_add_lab(const Balls *balls) {
         ON_TABLE(0.7f, 0.012f, -0.36f),
         glms_quat_mul(quat_yaw_pitch(0.08f, 0.0f), glms_quatv(GLM_PI_2f, VEC3_AHEAD))};
     const bool lone = balls->magnetic_count == 1;
-    lab_build(balls->stage, &(LabDef){.board = TABLE_GRAPH,
-                                      .rack = TABLE_RACK,
-                                      .user = lab,
-                                      .chart = lone ? NULL : &chart,
-                                      .record = lone ? follow_fall : record,
-                                      .field = field,
-                                      .field_unit = "T",
-                                      .field_result = "probe_t",
-                                      .probe_home = &probe});
+    LabDef def = worktable_lab(balls->stage);
+    def.user = lab;
+    def.chart = lone ? NULL : &chart;
+    def.record = lone ? follow_fall : record;
+    def.field = field;
+    def.field_unit = "T";
+    def.field_result = "probe_t";
+    def.probe_home = &probe;
+    lab_build(balls->stage, &def);
 }

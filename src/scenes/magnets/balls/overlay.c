@@ -19,14 +19,6 @@ enum { MAX_FORCE_LABELS = 4, CHAIN_LEAST = 3 };
 static const float lone_departures[] = {0.42f, 0.62f};
 static const float chain_departures[] = {0.6f, 0.85f, 1.03f, 1.17f};
 
-void format_tesla(char *text, size_t size, float tesla) {
-    const bool micro = tesla < 0.9995e-3f;
-    const bool milli = tesla < 0.9995f;
-    const float figure = tesla * (micro ? 1e6f : milli ? 1e3f : 1.0f);
-    const int decimals = figure < 9.995f ? 2 : figure < 99.95f ? 1 : 0;
-    snprintf(text, size, "%.*f %sT", decimals, (double)figure, micro ? "µ" : milli ? "m" : "");
-}
-
 /* The dipoles where their balls are drawn, so that lines stay on a ball that moves. */
 static void gather(const Balls *balls, const Moment *moment, Dipoles *dipoles) {
     Pose poses[MAX_BALLS];
@@ -162,7 +154,7 @@ void balls_overlay(const void *state, const Moment *moment, DrawList *list) {
 
     char figure[32];
     char label[40];
-    format_tesla(figure, sizeof figure, glms_vec3_norm(balls->probe_field));
+    lab_format(figure, sizeof figure, glms_vec3_norm(balls->probe_field), "T");
     snprintf(label, sizeof label, "B = %s", figure);
     diagram_dot(list, balls->probe, INK_WHITE);
     diagram_arrow(list, balls->probe,

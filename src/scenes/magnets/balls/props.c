@@ -1,6 +1,7 @@
 /* The balls. North is red with a white ring and the letter N; south is blue with an S. */
 #include "physics/magnets/magnet.h"
 #include "scenes/magnets/balls/balls.h"
+#include "scenes/shared/trophies.h"
 
 #define STEEL_DENSITY 7850.0f
 #define STEEL_PERMEABILITY 1000.0f
@@ -211,6 +212,7 @@ void balls_furnish(Balls *balls) {
     balls->coil_meshes = coil_build_meshes(stage->meshes);
     balls->needle = build_needle(stage->meshes);
     worktable_build(stage, 1.0f);
+    trophies_hang_under_sign(stage);
     meter_build(&balls->meter, stage);
     if (arrangement->targets[TARGET_PENDULUM] >= 0) {
         worktable_build_arm(stage);

@@ -4,6 +4,8 @@
 #include "frame/diagram.h"
 #include "scenes/magnets/swarm/swarm.h"
 
+#define BEAM_START V3(0.0f, 0.0f, -0.1f) /* at the fingertips */
+
 enum { MOST_TRAILS = 160, MOST_ARROWS = 96 };
 
 vec3s swarm_shine(int polarity) {
@@ -60,7 +62,7 @@ void swarm_draw(const void *state, const Moment *moment, DrawList *list) {
             const Ribbon beam = {
                 .color = glms_vec3_scale(swarm_shine(swarm->charged[index].polarity), 4.0f * left),
                 .radius = 0.0015f};
-            draw_line(list, &beam, moment->input->hands[hand].pose.position,
+            draw_line(list, &beam, pose_point(moment->input->hands[hand].pose, BEAM_START),
                       drawn_position(swarm, index, moment));
         }
     }
