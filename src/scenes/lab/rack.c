@@ -52,7 +52,7 @@ static bool has_probe(const Lab *lab) {
 }
 
 static void add_peg(MeshPen *pen, float x, float y) {
-    const vec3s tip = V3(x, y, PEG_LENGTH + 0.02f);
+    const vec3s tip = V3(x, y, PEG_LENGTH + 0.01f);
     mesh_cylinder(pen, V3(x, y, 0.0f), tip, 0.003f);
     mesh_capsule(pen, tip, glms_vec3_add(tip, V3(0.0f, 0.008f, 0.003f)), 0.003f);
 }
@@ -191,7 +191,7 @@ static void draw_caption(const Lab *lab, vec2s at, const char *words, DrawList *
 void rack_draw(const Lab *lab, const Moment *moment, DrawList *list) {
     const vec3s head = pose_local_point(lab->rack, list->head.position);
     if (head.z > 0.0f && glms_vec3_norm(head) < CAPTION_RANGE) {
-        const char *foot = has_probe(lab) ? "Field probe" : "Take one with you";
+        const char *foot = has_probe(lab) ? "Field probe" : "Take what you need";
         for (InstrumentKind kind = 0; kind < INSTRUMENT_COUNT; kind++) {
             foot = is_in_hand(&lab->instruments[kind], moment->input) ? "Let go here to put it back"
                                                                       : foot;

@@ -49,7 +49,7 @@ static void add_unit(Prop *prop, int side) {
     pen->pose = pose_at(VEC3_ZERO);
     hall_pendant(pen, bulb, 0.13f);
     stage_add_lamp(prop->stage, &(Light){.from = vec3_along(bulb, VEC3_UP, -0.2f),
-                                         .color = V3(1.7f, 1.3f, 0.85f),
+                                         .color = V3(1.2f, 0.88f, 0.55f),
                                          .radius = 0.1f,
                                          .facing = glms_vec3_sub(unit_pose(side).position, bulb)});
 }

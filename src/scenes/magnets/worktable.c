@@ -248,7 +248,7 @@ void worktable_build(Stage *stage, float brightness) {
 /* An experiment is read off the graph, so that is in view. Play needs a plain ground behind it. */
 LabDef worktable_lab(const Stage *stage) {
     const bool at_play = setting_int(&stage->settings, MAGNETS_LAYOUT) == LAYOUT_TABLE;
-    return (LabDef){.board = at_play ? V3(-2.45f, 1.45f, -0.85f) : V3(1.6f, 1.25f, -2.9f),
+    return (LabDef){.board = at_play ? V3(-2.45f, 1.45f, -0.85f) : V3(1.45f, 1.22f, -2.9f),
                     .rack = V3(1.2f, 1.05f, -0.1f)};
 }
 

@@ -168,8 +168,7 @@ void swarm_furnish(Swarm *swarm) {
     add_fences(stage->world);
     worktable_build(stage, LAMP_BRIGHTNESS);
     stage->layout.hint =
-        swarm->pair
-            ? "{fire} at a cube to change its charge. Goals need the dipole model."
-            : "{fire} at a cylinder to change its charge, or move it. Goals need the dipole model.";
+        swarm->pair ? "{fire} at a cube to change its charge. Goals need the dipole model."
+                    : "{fire} at a cylinder to change its charge. Goals need the dipole model.";
     meter_build(&swarm->meter, stage);
 }
