@@ -22,7 +22,7 @@ Pose deck_console(Console console) {
         return (Pose){V3(2.5f, 0.95f, -0.9f), quat_yaw_pitch(-1.22f, -0.3f)};
     }
     const float side = console == CONSOLE_STATUS ? -1.0f : 1.0f;
-    return (Pose){V3(1.18f * side, 0.72f, -2.55f), quat_yaw_pitch(-0.39f * side, -0.55f)};
+    return (Pose){V3(1.18f * side, 0.8f, -2.55f), quat_yaw_pitch(-0.39f * side, -0.45f)};
 }
 
 /* A patch of floor between two bearings and two radii; `skew` slants its outer edge round. */

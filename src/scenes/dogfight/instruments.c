@@ -152,7 +152,7 @@ static void draw_disc(DrawList *list, vec2s place, int layer, float radius, floa
 /* The sky from above, with the bow at the top. */
 static void draw_radar(const Dogfight *dogfight, DrawList *list) {
     const Console console = CONSOLE_RADAR;
-    const vec2s centre = V2(-0.19f, 0.0f);
+    const vec2s centre = V2(0.19f, 0.0f); /* the words go inboard, clear of a mouse's glove */
     const float radius = 0.205f;
     draw_screen(console, list);
     draw_disc(list, centre, 1, radius, 0.0f, glms_vec3_scale(FAINT, 0.35f));
@@ -176,7 +176,7 @@ static void draw_radar(const Dogfight *dogfight, DrawList *list) {
     }
     const Game *game = &dogfight->game;
     const bool truce = game->truce > 0.0f;
-    const float column = 0.23f;
+    const float column = -0.23f;
     draw_words(list, on_screen(console, column, 0.165f, 3), 0.06f, CYAN, "WAVE");
     draw_words(list, on_screen(console, column, 0.055f, 3), 0.15f, PALE, "%d", game->wave);
     draw_words(list, on_screen(console, column, -0.07f, 3), 0.06f, truce ? AMBER : CYAN, "%s",
