@@ -334,7 +334,11 @@ TEST(the_toys_are_ahead_and_the_lantern_takes_its_light_along) {
     scene_fixture_point(fresh, HAND_LEFT, hand, world_position(world, lantern));
     scene_fixture_step(fresh);
     fresh->person.hands[HAND_LEFT].grip = true;
-    scene_fixture_run(fresh, 1.0f);
+    const Instance *look = &prop_placement(fresh->stage, lantern)->look;
+    scene_fixture_run(fresh, 0.4f);
+    assert_between(look->tint.x, 0, 0.1); /* it gutters on the way */
+    scene_fixture_run(fresh, 2.0f);
+    assert_near(look->tint.x, 1, 0);
     const DrawList *list = scene_fixture_draw(fresh, false);
     assert_vec3_near(list->lights[list->light_count - 1].from, hand, 0.2);
     scene_fixture_destroy(fresh);

@@ -149,6 +149,7 @@ static void on_thunder(Lightning *lightning, const Flash *flash, Cues *cues) {
 static void step(void *state, const Input *input, Cues *cues) {
     Lightning *lightning = state;
     rod_follow(lightning);
+    wall_step(lightning);
     debris_step(lightning);
     call_flashes(lightning, input, cues);
     damage_step(lightning, input, cues);
@@ -308,7 +309,7 @@ static void polylines(const void *state, const PolylineSink *sink) {
 const Scene lightning_scene = {
     .name = "lightning",
     .title = "Lightning",
-    .hint = "{fire} to call a bolt: try the tree. {grab} the rod to move it.",
+    .hint = "{fire} to call a bolt: try the tree. {grab} the rod, or the lantern at your side.",
     .settings = settings,
     .setting_count = COUNT(settings),
     .sounds = sounds,

@@ -125,6 +125,7 @@ typedef struct Lightning {
 
     BodyId rod, lantern;
     MeshId rod_frame;
+    float draught; /* on the lantern, m/s */
     Tree trees[TREES];
     MeshId tree_halves[2];
     BodyId lone_halves[2];
@@ -194,6 +195,7 @@ void rod_draw(const Lightning *lightning, const Moment *moment, DrawList *list);
 
 /* wall.c. With it come the instruments. */
 void wall_build(Lightning *lightning);
+void wall_step(Lightning *lightning);
 void wall_draw(const Lightning *lightning, const Moment *moment, DrawList *list);
 
 /* debris.c. A stone's size is from 0 to below STONE_SIZES. */

@@ -47,7 +47,7 @@ void puddles_build(MeshPen pen) {
             (Material){V3(0.024f, 0.03f, 0.016f), WET_ROUGHNESS, .pattern = PATTERN_GRASS};
         add_patch(&pen, &puddles[i], 0.05f, WATER_LIFT / 1.5f);
         /* The ground is lit for eyes that are used to the dusk, so water mirrors more to match. */
-        pen.material = (Material){V3(0.38f, 0.39f, 0.38f), 0.05f, .metal = 1.0f};
+        pen.material = (Material){V3(0.42f, 0.44f, 0.44f), 0.05f, .metal = 1.0f};
         add_patch(&pen, &puddles[i], 0.0f, WATER_LIFT);
     }
 }

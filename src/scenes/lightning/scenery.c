@@ -154,7 +154,7 @@ void scenery_boulder(MeshPen pen, Pose pose, vec3s size, uint32_t seed) {
     pen.material = granite;
     pen.pose = pose;
     pen.scale = size;
-    const int columns = size.x > 0.4f ? 45 : 15;
+    const int columns = size.x > 0.4f ? 45 : 25;
     mesh_surface(&pen, columns, 3 * columns / 5, boulder_point, &seed);
 }
 

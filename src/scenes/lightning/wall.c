@@ -13,12 +13,13 @@
 #define WATCH V3(-0.5f, TOP + 0.045f, -0.7f)
 #define WATCH_LEAN 0.85f   /* radians back from upright */
 #define LANTERN_FOOT 0.08f /* below its flame, and its centre of mass */
+#define GUTTERED 0.05f     /* the brightness of its glass as it is swung */
 
 enum { SEED = 17, COURSES = 7, SLABS = 5 };
 
 static const Material stone = {{{0.2f, 0.2f, 0.19f}}, 0.75f, .pattern = PATTERN_CONCRETE};
 static const Material enamel = {
-    {{0.45f, 0.04f, 0.025f}}, 0.35f, .glow = 0.15f, .substance = SUBSTANCE_METAL};
+    {{0.03f, 0.13f, 0.09f}}, 0.45f, .glow = 0.15f, .substance = SUBSTANCE_METAL};
 
 /* Rough stones of random lengths. The lower courses run on at the far end, as steps. */
 static void add_course(MeshPen pen, int course, Random *random) {
@@ -86,6 +87,7 @@ static BodyId add_lantern(Stage *stage) {
     lantern->body.asleep = true;
     MeshPen *pen = &lantern->pen;
     pen->material = enamel;
+    pen->material.keeps_color = true;
     pen->sides = 20;
     mesh_collider(pen, shape_cylinder(V3(0.0f, -LANTERN_FOOT, 0.0f), V3(0.0f, 0.1f, 0.0f), 0.055f));
     pen->trim = true;
@@ -116,6 +118,15 @@ void wall_build(Lightning *lightning) {
     const Pose dial_out = {VEC3_ZERO, quat_yaw_pitch(GLM_PI_2f, 0.0f)};
     lightning_add_lab(lightning, pose_compose(watch_pose(), dial_out));
     lightning->lantern = add_lantern(lightning->stage);
+}
+
+/* The flame gutters when it is swung, as its bright glass would otherwise flash past the eyes. */
+void wall_step(Lightning *lightning) {
+    const Stage *stage = lightning->stage;
+    const float speed = glms_vec3_norm(world_velocity(stage->world, lightning->lantern));
+    lightning->draught = glm_clamp(speed, fmaxf(lightning->draught - STEP_SECONDS, 0.0f), 1.5f);
+    prop_placement(stage, lightning->lantern)->look.tint =
+        glms_vec3_fill(glm_lerp(1.0f, GUTTERED, glm_smoothstep(0.2f, 0.7f, lightning->draught)));
 }
 
 void wall_draw(const Lightning *lightning, const Moment *moment, DrawList *list) {
