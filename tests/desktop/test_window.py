@@ -115,6 +115,7 @@ class Window(xvfb.Case):
 
     def test_stereo_shows_both_eyes_side_by_side(self):
         app = self.start("arcs", "--stereo", size="160x120")
+        self.clear_welcome()
         both = self.see_window()
         self.assertEqual(both.size, (320, 120))
         left, right = both.crop((0, 0, 160, 120)), both.crop((160, 0, 320, 120))
