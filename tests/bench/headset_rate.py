@@ -1,5 +1,6 @@
 """Each scene's frames a second on Monado at render.quality=low, beside hello_xr's in the same run,
-and the longest gap between frames while scenes are switched. Run it on a quiet machine:
+the longest gap between frames while scenes are switched, and the rate with each view.mirror.
+Run it on a quiet machine:
 
     sudo /usr/bin/python3 tests/bench/headset_rate.py [SECONDS]
 """
@@ -18,6 +19,8 @@ import harness  # noqa: E402
 SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 8
 SETTLING_SECONDS = SECONDS / 2  # for shaders to compile, and the resolution to find its level
 TARGET = 1 / 6
+MIRROR_TARGET = 0.9  # of the rate with the eye's view
+MIRROR_SCALES = (100, 30)  # eyes that keep a software driver busy, and ones that leave it time
 LOW = ["--set", "render.quality=low", "--seed", 1]
 
 
@@ -35,6 +38,14 @@ def gaps_over(app, seconds, action=None):
 def rate(app):
     time.sleep(SETTLING_SECONDS)
     return 1 / statistics.mean(gaps_over(app, SECONDS))
+
+
+def own_views(app, since):
+    """How many of the mirror's frames were drawn apart: they are submitted after xrEndFrame."""
+    names = ("xrEndFrame", "vkQueueSubmit", "vkQueuePresentKHR")
+    calls = sorted((call for name in names for call in app.calls(name, since)
+                    if call.get("waits", 1) > 0), key=lambda call: call["time"])
+    return sum((one["call"], other["call"]) == names[1:] for one, other in zip(calls, calls[1:]))
 
 
 class Bench(monado.Case):
@@ -62,6 +73,24 @@ class Bench(monado.Case):
                   f"{longest / usual:>6.1f}", flush=True)
         self.assertEqual(app.end()["scene"], scenes[0])
 
+    def print_mirrors(self, scene):
+        """Returns the views that slow the headset."""
+        print(f"\n{'Mirror':<10} {'eyes':>5} {'frames/s':>9} {'ratio':>6} {'own frames/s':>13}")
+        slowing = []
+        for scale in MIRROR_SCALES:
+            rates = {}
+            for view in ("eye", "steady", "camera"):
+                app = self.start(scene, *LOW, "--set", f"view.mirror={view}", scale=scale,
+                                 window="1280x720")
+                rates[view] = rate(app)
+                own = own_views(app, time.monotonic() - SECONDS) / SECONDS
+                app.end()
+                ratio = rates[view] / rates["eye"]
+                print(f"{view:<10} {scale:>4}% {rates[view]:>9.1f} {ratio:>6.2f} {own:>13.1f}"
+                      f"{'' if ratio >= MIRROR_TARGET else '  missed'}", flush=True)
+                slowing += [view] * (ratio < MIRROR_TARGET)
+        return slowing
+
     def runTest(self):
         scenes = [line.split()[0] for line in harness.run("--list-scenes").stdout.splitlines()]
         peer = self.peer_rate()
@@ -78,6 +107,7 @@ class Bench(monado.Case):
                   f"{'' if measured / peer >= TARGET else '  missed'}", flush=True)
             missed += [scene] * (measured / peer < TARGET)
         self.print_switches(scenes)
+        missed += self.print_mirrors(scenes[0])
         self.assertEqual(missed, [], "below the target")
 
 

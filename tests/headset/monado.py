@@ -63,7 +63,7 @@ class Case(live.Case):
         self.wearer.reset()
 
     def start(self, *arguments, scale=100, mode="vr", faults=(), env=None, wait=True,
-              program=None, looking=False):
+              program=None, looking=False, window="320x180"):
         """Starts Arclab. It draws `scale` percent of EYE_SIZE: less is much faster.
         `faults` are those of tests/layers. With `looking`, the first see() takes no frames."""
         env = {**LAYER_ENVIRONMENT, "OXR_VIEWPORT_SCALE_PERCENTAGE": scale, **(env or {})}
@@ -72,7 +72,7 @@ class Case(live.Case):
         self.wearer.send()
         self.looking = True
         app = self.launch([program or harness.ARCLAB, *arguments, "--mode", mode,
-                           "--size", "320x180"], env, faults, "xrEndFrame")
+                           "--size", window], env, faults, "xrEndFrame")
         if wait:
             self.await_picture(looking)
         return app

@@ -122,8 +122,11 @@ static void fill(Mirror *mirror, VkCommandBuffer commands, WindowContents *conte
 void mirror_plan(Mirror *mirror, MirrorView view, float gpu_ms, float budget_ms) {
     Spectator *spectator = &mirror->spectator;
     if (mirror->window) {
-        const float instead = spectator->gpu->workarounds.budget_ms;
-        spare_time_note(&spectator->spare, gpu_ms / (instead > 0.0f ? instead : budget_ms),
+        mirror->budget_ms = budget_ms;
+        if (view == MIRROR_EYE) {
+            spare_time_forget_shots(&spectator->spare);
+        }
+        spare_time_note(&spectator->spare, gpu_ms / budget_ms,
                         fmin(clock_seconds() - mirror->pictured, LINGER_SECONDS));
         mirror->spectating =
             view != MIRROR_EYE && spectator_prepare(spectator) && spectator->spare.enough;
@@ -164,7 +167,9 @@ void mirror_show_shot(Mirror *mirror, const MirrorShot *shot, float fov) {
     VkCommandBuffer commands = spectator_record(
         spectator, shot, view_flat_fov((int)window.width, (int)window.height, fov));
     if (commands) {
-        const bool whole = !renderer_stats(spectator->renderer).loading;
+        const RenderStats stats = renderer_stats(spectator->renderer);
+        const bool whole = !stats.loading;
+        spare_time_note_shot(&spectator->spare, whole ? stats.gpu_ms / mirror->budget_ms : 0.0f);
         fill(mirror, commands,
              &(WindowContents){.source = whole ? &spectator->canvas : NULL,
                                .parts = {{.extent = spectator->canvas.def.extent}},

@@ -19,6 +19,7 @@ typedef struct Mirror {
     bool ending;
     Spectator spectator;
     bool spectating; /* in this frame, that takes the place of the eye */
+    float budget_ms; /* of the headset's frame */
 } Mirror;
 
 /* Opens the window, and adds what it needs to `gpu`. Then call mirror_attach with that GPU. */

@@ -1,9 +1,11 @@
 #include "display/xr/spectator.h"
 
+#include <string.h>
+
 #include "core/log.h"
 
 static const float MOST_PIXELS = 960.0f * 540.0f;
-/* The headset may take this share of a frame, and the rest is room for one of ours. */
+/* The headset may take this share of a frame, if one of ours fits in the rest. */
 static const float BUSIEST = 0.8f;
 /* Seconds. The mirror changes between the two views too seldom to flash. */
 static const double LATE_SECONDS = 0.5;
@@ -12,12 +14,25 @@ static const double EARLY_SECONDS = 2.0;
 static const VkFormat FORMAT = VK_FORMAT_R8G8B8A8_SRGB;
 
 void spare_time_note(SpareTime *spare, float busy, double seconds) {
-    spare->late = busy > BUSIEST;
+    float shot = spare->shots[0]; /* the least, as one hitch says nothing of the next */
+    for (int i = 1; i < REMEMBERED_SHOTS; i++) {
+        shot = glm_min(shot, spare->shots[i]);
+    }
+    spare->late = busy > BUSIEST || busy + shot > 1.0f;
     spare->since = spare->late == spare->enough ? spare->since + seconds : 0.0;
     if (spare->since > (spare->enough ? LATE_SECONDS : EARLY_SECONDS)) {
         spare->enough = !spare->enough;
         spare->since = 0.0;
     }
+}
+
+void spare_time_note_shot(SpareTime *spare, float share) {
+    memmove(spare->shots + 1, spare->shots, sizeof spare->shots - sizeof share);
+    spare->shots[0] = isfinite(share) ? share : 0.0f;
+}
+
+void spare_time_forget_shots(SpareTime *spare) {
+    memset(spare->shots, 0, sizeof spare->shots);
 }
 
 static VkExtent2D extent_of(const Spectator *spectator) {
@@ -73,6 +88,7 @@ bool spectator_prepare(Spectator *spectator) {
 }
 
 void spectator_forget_meshes(Spectator *spectator) {
+    spare_time_forget_shots(&spectator->spare);
     if (spectator->builder == NULL && spectator->renderer != NULL) {
         renderer_forget_meshes(spectator->renderer);
     }

@@ -7,15 +7,22 @@
 #include "display/display.h"
 #include "render/renderer.h"
 
+enum { REMEMBERED_SHOTS = 4 };
+
 /* Whether there is time for it. Start from zero. */
 typedef struct SpareTime {
     bool late; /* in this frame */
     bool enough;
-    double since; /* s for which `late` has said otherwise than `enough` */
+    double since;                  /* s for which `late` has said otherwise than `enough` */
+    float shots[REMEMBERED_SHOTS]; /* what its own last pictures took, as shares of a frame */
 } SpareTime;
 
 /* Once a frame, with the share of the frame's time that the headset's picture took. */
 void spare_time_note(SpareTime *spare, float busy, double seconds);
+/* The same for each picture of its own. */
+void spare_time_note_shot(SpareTime *spare, float share);
+/* Forgets what those took, so that one which proved too dear is tried again. */
+void spare_time_forget_shots(SpareTime *spare);
 
 /* Start from zero, but for `gpu` and `window`. */
 typedef struct Spectator {
