@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "app/cli/output_checks.h"
 #include "app/cli/progress.h"
 #include "app/output/export.h"
 #include "app/output/graph_file.h"
@@ -26,7 +27,7 @@ typedef struct Run {
     const Options *options;
     LoopDef parts;
     Loop *loop;
-    Setup setup;
+    Platform platform;
     bool capturing;
     int64_t captured;
     Video *video;
@@ -63,13 +64,13 @@ static bool replace_display(Run *run, Display *(*open)(const DisplayDef *def, Er
     run->parts.display = open(&def, &run->error);
     loop_use_display(run->loop, run->parts.display);
     if (run->parts.display != NULL && display_info(run->parts.display).live) {
-        run->setup = report_setup(run->parts.display);
+        run->platform = report_platform(run->parts.display);
     }
     return run->parts.display != NULL;
 }
 
 static bool in_headset(const Run *run) {
-    return strcmp(run->setup.mode, "vr") == 0;
+    return strcmp(run->platform.mode, "vr") == 0;
 }
 
 static void route_audio(Run *run, const Settings *settings, bool first) {
@@ -308,8 +309,8 @@ static void write_outputs(Run *run, bool display_works) {
         write_screenshot(run);
     }
     if (options->report != NULL) {
-        check(run,
-              report_write(run->loop, &run->setup, run->interrupted, options->report, &run->error));
+        check(run, report_write(run->loop, &run->platform, run->interrupted, options->report,
+                                &run->error));
     }
     preferences_close(run->parts.preferences);
     snapshots_update(&run->snapshots, true);
@@ -345,7 +346,7 @@ bool run_play(const Request *request, const Plan *plan, Display *display,
         .request = request,
         .options = &request->options,
         .parts = {.plan = plan, .display = display, .preferences = preferences},
-        .setup = report_setup(display),
+        .platform = report_platform(display),
     };
     run.parts.live = display != NULL && display_info(display).live;
     if (plan->script != NULL && plan->script->full_flashes && !plan->script->setup &&

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "app/cli/output_checks.h"
 #include "app/cli/progress.h"
 #include "app/loop.h"
 #include "app/output/picture.h"
@@ -270,7 +271,7 @@ bool smoke_save_pictures(const Request *request) {
         return false;
     }
     Error error;
-    const bool ready = request_folder(folder, &error);
+    const bool ready = outputs_make_folder(folder, &error);
     if (!ready) {
         log_line("%s; choose a folder with --pictures", error.message);
     }

@@ -27,8 +27,7 @@ typedef struct SweepJob {
 static bool columns_may_differ(const SweepGrid *grid) {
     bool may = false;
     for (const SweepAxis *axis = grid->axes; axis < grid->axes + grid->axis_count; axis++) {
-        const Setting *setting = settings_entry(axis->setting);
-        may |= setting->restarts && (setting->choices != NULL || setting->whole);
+        may |= settings_changes_contents(axis->setting);
     }
     return may;
 }

@@ -5,8 +5,6 @@
 #include "app/director.h"
 #include "display/display.h"
 
-enum { FRAME_DIGITS = 5 }; /* at least, in the names that --capture gives */
-
 typedef struct Request {
     Options options;
     Settings config;      /* the layer that --config gives */
@@ -23,5 +21,3 @@ Plan request_plan(const Request *request, const Script *script, const Settings *
 /* How long a run lasts. `script` may be NULL. With `warn`, it says if --fire-at goes on longer. */
 int64_t request_steps(const Request *request, const Script *script, bool live, bool warn);
 DisplayDef request_display(const Request *request, const Plan *plan);
-/* Makes a folder for pictures, and checks that they can be written there. */
-bool request_folder(const char *folder, Error *error);

@@ -7,13 +7,14 @@
 
 enum { TIMING_DIGITS = 4 };
 
-Setup report_setup(const Display *display) {
+Platform report_platform(const Display *display) {
     const DisplayInfo info = display != NULL ? display_info(display) : (DisplayInfo){.mode = "sim"};
-    Setup setup;
-    snprintf(setup.mode, sizeof setup.mode, "%s", info.mode);
-    snprintf(setup.runtime, sizeof setup.runtime, "%s", info.runtime != NULL ? info.runtime : "");
-    snprintf(setup.device, sizeof setup.device, "%s", info.device != NULL ? info.device : "");
-    return setup;
+    Platform platform;
+    snprintf(platform.mode, sizeof platform.mode, "%s", info.mode);
+    snprintf(platform.runtime, sizeof platform.runtime, "%s",
+             info.runtime != NULL ? info.runtime : "");
+    snprintf(platform.device, sizeof platform.device, "%s", info.device != NULL ? info.device : "");
+    return platform;
 }
 
 static void add_text(cJSON *object, const char *name, const char *text) {
@@ -68,7 +69,7 @@ static void add_costs(cJSON *report, const Measures *measures) {
     }
 }
 
-static cJSON *describe(const Loop *loop, const Setup *setup, bool interrupted) {
+static cJSON *describe(const Loop *loop, const Platform *platform, bool interrupted) {
     const Simulation *simulation = loop_simulation(loop);
     const LoadedScene *loaded = simulation->loaded;
     char seed[32];
@@ -79,9 +80,9 @@ static cJSON *describe(const Loop *loop, const Setup *setup, bool interrupted) {
     cJSON *report = cJSON_CreateObject();
     add_text(report, "version", ARCLAB_VERSION);
     add_text(report, "scene", loaded->scene->name);
-    add_text(report, "mode", setup->mode);
-    add_text(report, "runtime", setup->runtime);
-    add_text(report, "device", setup->device);
+    add_text(report, "mode", platform->mode);
+    add_text(report, "runtime", platform->runtime);
+    add_text(report, "device", platform->device);
     cJSON_AddRawToObject(report, "seed", seed);
     add_number(report, "frames", (double)loop_measures(loop)->frames, DIGITS_SHOWN);
     add_number(report, "steps", (double)simulation->steps, DIGITS_SHOWN);
@@ -97,9 +98,9 @@ static cJSON *describe(const Loop *loop, const Setup *setup, bool interrupted) {
     return report;
 }
 
-bool report_write(const Loop *loop, const Setup *setup, bool interrupted, const char *path,
+bool report_write(const Loop *loop, const Platform *platform, bool interrupted, const char *path,
                   Error *error) {
-    cJSON *report = describe(loop, setup, interrupted);
+    cJSON *report = describe(loop, platform, interrupted);
     char *text = cJSON_Print(report);
     cJSON_Delete(report);
     if (text == NULL) {

@@ -4,13 +4,13 @@
 #include "app/loop.h"
 
 /* Copies, since a lost display may be closed before the report is written. Empty is null. */
-typedef struct Setup {
+typedef struct Platform {
     char mode[16], runtime[256], device[256];
-} Setup;
+} Platform;
 
 /* With NULL, that of a run with no display. */
-Setup report_setup(const Display *display);
+Platform report_platform(const Display *display);
 /* A finite figure, as the report gives it. */
 NumberText report_number(double value, int digits);
-bool report_write(const Loop *loop, const Setup *setup, bool interrupted, const char *path,
+bool report_write(const Loop *loop, const Platform *platform, bool interrupted, const char *path,
                   Error *error);

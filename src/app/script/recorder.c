@@ -34,19 +34,12 @@ struct Recorder {
     Error fault;
 };
 
-/* Quality, loudness and the like are for whoever watches to choose, and do not change the state. */
-static bool is_personal(int id) {
-    return id == RENDER_QUALITY || id == RENDER_GPU || id == AUDIO_VOLUME || id == COMFORT_TURN ||
-           id == VIEW_FRAME_TIMES || id == RENDER_REFRESH_RATE || id == AUDIO_DEVICE ||
-           id == VIEW_MIRROR;
-}
-
 static void write_header(FILE *file, const Scene *scene, uint64_t seed, const Settings *settings) {
     fprintf(file,
             "arclab-script %d\n# Written by Arclab %s\nrecorded\nscene %s\nseed %" PRIu64 "\n",
             SCRIPT_VERSION, ARCLAB_VERSION, scene->name, seed);
     for (int id = 0; id < settings_count(); id++) {
-        if (!is_personal(id)) {
+        if (settings_scope(id) != SCOPE_PERSONAL) {
             fprintf(file, "set %s=%s\n", settings_entry(id)->key,
                     settings_text(id, settings->values[id]).text);
         }
@@ -160,7 +153,7 @@ void recorder_command(Recorder *recorder, int64_t step, const Command *command) 
         write_line(recorder, step, "reset");
     } else {
         const int id = settings_find(command->setting->key);
-        if (!is_personal(id)) {
+        if (settings_scope(id) != SCOPE_PERSONAL) {
             write_line(recorder, step, "set %s=%s", command->setting->key,
                        settings_text(id, command->value).text);
         }

@@ -19,15 +19,8 @@ int64_t script_step_at(double seconds) {
 }
 
 bool script_setup_has(const Scene *scene, int id) {
-    static const char *const personal[] = {"render.",          "comfort.",  "audio.",     "hands.",
-                                           "view.frame_times", "spin.view", "view.mirror"};
-    const char *key = settings_entry(id)->key;
-    for (int i = 0; i < COUNT(personal); i++) {
-        if (strncmp(key, personal[i], strlen(personal[i])) == 0) {
-            return false;
-        }
-    }
-    return settings_owner(id) == NULL || settings_owner(id) == scene;
+    return settings_scope(id) == SCOPE_SETUP &&
+           (settings_owner(id) == NULL || settings_owner(id) == scene);
 }
 
 bool script_find_scene(const char *name, const Scene **scene, Error *error) {

@@ -98,8 +98,7 @@ bool script_tour(Script *script, const Scene *scene, const Settings *chosen, Err
 /* Reads on from a copy of a script's `body`. False when no action is left. */
 bool script_next(ScriptReader *reader, ScriptAction *action);
 
-/* Whether a set-up of a scene holds a setting. Comfort, sound, quality, the hands and the viewpoint
- * are for whoever opens it to choose. */
+/* Whether a set-up of a scene holds a setting. */
 bool script_setup_has(const Scene *scene, int id);
 /* The step nearest to a time. */
 int64_t script_step_at(double seconds);

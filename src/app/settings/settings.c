@@ -47,6 +47,30 @@ int settings_find(const char *key) {
     return -1;
 }
 
+SettingScope settings_scope(int id) {
+    static const struct {
+        const char *start; /* of the key; the first that fits decides */
+        SettingScope scope;
+    } exceptions[] = {
+        {"comfort.flashes", SCOPE_RECORDING}, {"hands.", SCOPE_RECORDING},
+        {"spin.view", SCOPE_RECORDING},       {"comfort.", SCOPE_PERSONAL},
+        {"render.", SCOPE_PERSONAL},          {"audio.", SCOPE_PERSONAL},
+        {"view.frame_times", SCOPE_PERSONAL}, {"view.mirror", SCOPE_PERSONAL},
+    };
+    const char *key = settings_entry(id)->key;
+    for (int i = 0; i < COUNT(exceptions); i++) {
+        if (strncmp(key, exceptions[i].start, strlen(exceptions[i].start)) == 0) {
+            return exceptions[i].scope;
+        }
+    }
+    return SCOPE_SETUP;
+}
+
+bool settings_changes_contents(int id) {
+    const Setting *setting = settings_entry(id);
+    return setting->restarts && (setting->choices != NULL || setting->whole);
+}
+
 Settings settings_initial(void) {
     Settings settings = {0};
     for (int id = 0; id < settings_count(); id++) {

@@ -21,6 +21,17 @@ const Scene *settings_owner(int id);
 /* In any letter case. -1 if there is none. */
 int settings_find(const char *key);
 
+/* Which of the files that are handed from one person to another hold a setting. */
+typedef enum SettingScope {
+    SCOPE_PERSONAL,  /* none: it does not change the state, and is for whoever watches to choose */
+    SCOPE_RECORDING, /* a replay needs it, but whoever opens a set-up keeps their own */
+    SCOPE_SETUP,     /* set-ups and recordings */
+} SettingScope;
+
+SettingScope settings_scope(int id);
+/* Whether another value may build the scene with other bodies and other results. */
+bool settings_changes_contents(int id);
+
 Settings settings_initial(void);
 void settings_give(Settings *settings, int id, double value);
 void settings_overlay(Settings *settings, const Settings *layer);
