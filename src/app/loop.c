@@ -5,7 +5,6 @@
 #include "scenes/lab/lab.h"
 
 #define FADE_SECONDS 0.15f
-#define SLOWEST_SPEED (1.0 / 64.0)
 /* The weight of the newest figure in a running mean. */
 #define SMOOTHING 0.1
 /* The part of a step by which a frame may miss it and still fall on it. */

@@ -28,7 +28,6 @@ Status loop_status(const Loop *loop) {
         .scene = loaded->scene,
         .settings = settings_group(&simulation->settings, loaded->scene),
         .common = settings_group(&simulation->settings, NULL),
-        .layout = loaded->stage->layout,
         .subject = stage_locate(loaded->stage, 0),
         .stage = loaded->stage,
         .record = &loop->keeper.kept,

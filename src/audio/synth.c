@@ -169,7 +169,7 @@ static void keep_within_full_scale(float *samples, int count) {
     }
 }
 
-Samples synth_render_take(Arena *arena, const Sound *sound, int take) {
+Samples synth_render(Arena *arena, const Sound *sound, int take) {
     const int count = int_max((int)lroundf(sound->seconds * RATE), 2);
     const Samples sum = {.mono = ARENA_ARRAY(arena, float, count),
                          .wide = sound->loops ? ARENA_ARRAY(arena, float, 2 * count) : NULL,
@@ -187,8 +187,4 @@ Samples synth_render_take(Arena *arena, const Sound *sound, int take) {
     keep_within_full_scale(sum.mono, count);
     keep_within_full_scale(sum.wide, sound->loops ? 2 * count : 0);
     return sum;
-}
-
-Samples synth_render(Arena *arena, const Sound *sound) {
-    return synth_render_take(arena, sound, 0);
 }

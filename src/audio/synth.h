@@ -20,8 +20,6 @@ typedef struct Samples {
 } Samples;
 
 /* The same recipe always gives the same samples. A loop's pitches move to the nearest whole number
- * of cycles, so that it has no seam. */
-Samples synth_render(Arena *arena, const Sound *sound);
-/* The same blow struck again: other noise, and another balance of its layers. Take 0 is the recipe.
- */
-Samples synth_render_take(Arena *arena, const Sound *sound, int take);
+ * of cycles, so that it has no seam. Take 0 is the recipe; any other is the same blow struck again,
+ * with other noise and another balance of its layers. */
+Samples synth_render(Arena *arena, const Sound *sound, int take);

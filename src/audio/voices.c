@@ -83,7 +83,7 @@ void voices_prepare(Voices *voices, const Sound *sound) {
     *clip = (Clip){.sound = sound, .take_count = is_blow(sound) ? MAX_TAKES : 1};
     for (int take = 0; take < clip->take_count; take++) {
         Arena scratch = {0};
-        const Samples samples = synth_render_take(&scratch, sound, take);
+        const Samples samples = synth_render(&scratch, sound, take);
         clip->samples = samples.count;
         clip->takes[take] = upload(AL_FORMAT_MONO_FLOAT32, samples.mono, samples.count);
         if (sound->loops) {

@@ -50,7 +50,7 @@ static bool tries_to_move(const Lookout *lookout, const Travel *travel, const Co
 
 bool lookout_update(Lookout *lookout, Travel *travel, const Controls *controls,
                     const Status *status, float seconds, Intent *intent) {
-    const Layout *layout = &status->layout;
+    const Layout *layout = &status->stage->layout;
     const bool was_away = lookout->away, wanted = stage_looks_out(status->stage);
     lookout->leaving &= wanted;
     lookout->rested += seconds;

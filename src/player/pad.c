@@ -82,7 +82,7 @@ static void work_scene(Pad *pad, const Gamepad *pressed, const Status *status, f
                        KeyboardMouse *input) {
     const Gamepad *now = &pad->now;
     const bool fire = now->down[PAD_FIRE] && !pad->spent;
-    if (!work_stroke(pad, fire && status->layout.strokes, status, seconds)) {
+    if (!work_stroke(pad, fire && status->stage->layout.strokes, status, seconds)) {
         const float turn = LOOK_SPEED * fminf(status_zoom(status), 1.0f) * seconds;
         const vec2s look = glms_vec2_scale(eased(now->look), turn);
         input->look = glms_vec2_add(input->look, V2(-look.x, look.y));

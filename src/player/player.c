@@ -3,7 +3,6 @@
 #include "ui/feedback.h"
 #include "ui/menu.h"
 
-#define SLOWEST_SPEED (1.0 / 64.0)
 #define REEL_PER_NOTCH 0.1f  /* of the distance to what is held */
 #define REEL_PER_SECOND 1.6f /* likewise, with the stick right over */
 #define CURL_LAG 0.03f

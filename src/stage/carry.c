@@ -3,7 +3,6 @@
 #include <string.h>
 
 #define TOUCHING 0.002f /* m */
-#define SNUG 0.001f     /* m of overlap that still count as fitting */
 #define STEP_BACK 0.04f /* m toward the head, at a time, until what has arrived fits */
 
 enum { MAX_STEPS_BACK = 50, PUSHES_OUT = 4 };

@@ -3,6 +3,8 @@
 
 #include "stage/stage.h"
 
+#define SNUG 0.002f /* m of overlap that still count as fitting */
+
 enum { MAX_CARRIED = 256 };
 
 /* A body and all that hangs from it or rests on it, itself first. If any of that touches something

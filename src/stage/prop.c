@@ -3,12 +3,12 @@
 #include <assert.h>
 
 #include "core/words.h"
+#include "stage/carry.h"
 
 #define LEAST_FIXED_PART 0.04f /* m */
 #define SHADOW_REACH 1.0f      /* m: from higher up, a contact shadow has all but faded */
 #define SHADOW_FADE 4.0f       /* per metre */
 #define SHADOW_LIFT 0.02f      /* m: the foot may have sunk a little into what it stands on */
-#define SNUG 0.002f            /* m of overlap that still count as fitting */
 #define LONGEST_NUDGE 0.1f     /* m */
 
 enum { MAX_FIXED_PARTS = 2048, MAX_LOOSE_PARTS = 64, MAX_NUDGES = 200 };

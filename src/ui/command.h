@@ -7,6 +7,8 @@
 
 enum { MAX_LISTED_SETUPS = 120, SETUP_NAME_BYTES = 256, THING_BYTES = 24 };
 
+#define SLOWEST_SPEED (1.0 / 64.0)
+
 /* The files in the folder of set-ups, newest first. */
 typedef struct SetupList {
     char names[MAX_LISTED_SETUPS][SETUP_NAME_BYTES];
@@ -21,9 +23,8 @@ typedef struct Status {
     SettingGroup settings, common;
     const Stage *stage;
     const GoalRecord *record; /* what the user has achieved; or NULL */
-    Layout layout;
-    vec3s subject;      /* where the scene's first target is */
-    const Input *input; /* of the last step */
+    vec3s subject;            /* where the scene's first target is */
+    const Input *input;       /* of the last step */
     bool paused;
     float speed;              /* simulated seconds in a real one */
     float cpu_ms, gpu_ms;     /* of recent frames; NAN if not measured */
@@ -43,7 +44,8 @@ static inline float status_zoom(const Status *status) {
 }
 
 static inline const char *status_hint(const Status *status) {
-    return status->layout.hint != NULL ? status->layout.hint : status->scene->hint;
+    const char *hint = status->stage->layout.hint;
+    return hint != NULL ? hint : status->scene->hint;
 }
 
 /* Which of its scene's places this is. */

@@ -45,7 +45,7 @@ static void paint_heading(const Canvas *canvas, const Status *status) {
 
 void sign_draw(const Status *status, Device device, DrawList *list) {
     goals_draw_card(status, list);
-    const Pose pose = status->layout.sign;
+    const Pose pose = status->stage->layout.sign;
     if (pose_local_point(pose, list->head.position).z <= 0.0f) {
         return;
     }

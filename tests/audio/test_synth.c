@@ -13,7 +13,7 @@ static Arena arena;
 static ThunderSynth synth;
 
 static Samples render(SoundLayer layer, float seconds, bool loops) {
-    return synth_render(&arena, &(Sound){seconds, loops, .layers = {layer}});
+    return synth_render(&arena, &(Sound){seconds, loops, .layers = {layer}}, 0);
 }
 
 static Signal stretch(Samples samples, float from, float to) {
@@ -85,7 +85,8 @@ TEST(loops_have_no_seam) {
 
 static void check_all(const Sound *const *sounds) {
     for (; sounds != NULL && *sounds != NULL; sounds++) {
-        assert_between(signal_peak(stretch(synth_render(&arena, *sounds), 0, INFINITY)), 0.01, 1);
+        assert_between(signal_peak(stretch(synth_render(&arena, *sounds, 0), 0, INFINITY)), 0.01,
+                       1);
         arena_free(&arena);
     }
 }

@@ -50,7 +50,7 @@ static PullEnd stroke(PlayerFixture *fixture, Pull *pull, bool down, int frames)
 
 TEST(at_a_sport_a_tap_is_a_tap_and_holding_gives_power_and_then_the_stick_spin) {
     PlayerFixture *fixture = player_fixture_create(DEVICE_GAMEPAD, NULL);
-    fixture->status.layout.strokes = true;
+    fixture->stage->layout.strokes = true;
     Pull pull = {0};
     stroke(fixture, &pull, true, 20);
     assert_int_equal(stroke(fixture, &pull, false, 1), PULL_TAP);

@@ -93,10 +93,10 @@ TEST(a_flick_turns_once_about_the_head) {
     player_fixture_run(fixture, 3);
     assert_vec3_near(fixture->input.hands[HAND_RIGHT].velocity, V3(3, 0, 0), 1e-5);
 
-    player_enter(fixture->player, &fixture->player->meshes, &fixture->status.layout, false);
+    player_enter(fixture->player, &fixture->player->meshes, &fixture->stage->layout, false);
     player_fixture_run(fixture, 1);
     assert_vec3_near(pose_ahead(fixture->input.head), VEC3_RIGHT, 1e-5);
-    player_enter(fixture->player, &fixture->player->meshes, &fixture->status.layout, true);
+    player_enter(fixture->player, &fixture->player->meshes, &fixture->stage->layout, true);
     player_fixture_run(fixture, 1);
     assert_vec3_near(pose_ahead(fixture->input.head), VEC3_AHEAD, 1e-5);
     player_fixture_destroy(fixture);
@@ -122,7 +122,7 @@ TEST(an_arrival_or_a_recentring_puts_the_head_at_the_start_whatever_came_before)
         push_stick(fixture, V2(0, 0), way < 2 ? 40 : 1); /* the teleport is over, or under way */
         fixture->controls.head = (Pose){V3(1.4f, 1.1f, -0.6f), quat_yaw_pitch(2.4f, pitch)};
         if (way % 2 == 0) {
-            player_enter(fixture->player, &fixture->player->meshes, &fixture->status.layout, true);
+            player_enter(fixture->player, &fixture->player->meshes, &fixture->stage->layout, true);
         }
         fixture->controls.recentred = way % 2 == 1;
         player_fixture_run(fixture, 1);

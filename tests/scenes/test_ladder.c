@@ -200,7 +200,7 @@ TEST(its_buzz_peaks_at_twice_the_mains_frequency) {
         }
         assert_vec3_near(loudest->position, scene_fixture_locate(fixture, "arc"), 1e-6);
         assert_near(loudest->pitch, 0.0, 0.0);
-        const Samples samples = synth_render(&fixture->arena, loudest->sound);
+        const Samples samples = synth_render(&fixture->arena, loudest->sound, 0);
         const Signal wave =
             signal_between((Signal){samples.mono, samples.count, 1, SYNTH_RATE}, 0.0f, 0.1f);
         int peak = 10;

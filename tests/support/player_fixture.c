@@ -21,7 +21,6 @@ PlayerFixture *player_fixture_create(Device device, const Scene *scene) {
         .scene = scene,
         .settings = {scene->settings, fixture->values, scene->setting_count},
         .common = {common_settings, fixture->common_values, COMMON_SETTING_COUNT},
-        .layout = {V3(0, EYE_HEIGHT, -3), pose_at(V3(-2, 1.4f, -3)), V2(-4, -6), V2(4, 3)},
         .subject = V3(-1, 1, -3),
         .input = &fixture->input,
         .speed = 1.0f,
@@ -29,7 +28,8 @@ PlayerFixture *player_fixture_create(Device device, const Scene *scene) {
     fixture->common_values[HANDS_PULL] = 0;
     fixture->status.stage = fixture->stage =
         stage_create(&fixture->arena, &(StageDef){.common = fixture->status.common});
-    fixture->stage->layout = fixture->status.layout;
+    fixture->stage->layout =
+        (Layout){V3(0, EYE_HEIGHT, -3), pose_at(V3(-2, 1.4f, -3)), V2(-4, -6), V2(4, 3)};
     fixture->thing = pose_at(V3(1, EYE_HEIGHT, -2));
     world_add(fixture->stage->world, &(BodyDef){.shape = shape_sphere(0.1f),
                                                 .position = fixture->thing.position,
@@ -43,7 +43,7 @@ PlayerFixture *player_fixture_create(Device device, const Scene *scene) {
     fixture->player = player_create(&fixture->arena);
     fixture->list = draw_list_create(&fixture->arena);
     const PlayerMeshes meshes = player_build_meshes(fixture->stage->meshes);
-    player_enter(fixture->player, &meshes, &fixture->status.layout, true);
+    player_enter(fixture->player, &meshes, &fixture->stage->layout, true);
     player_fixture_run(fixture, 1);
     return fixture;
 }
