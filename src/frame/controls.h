@@ -15,11 +15,6 @@ typedef enum Device {
 
 enum { JOINT_COUNT = 26 }; /* in the order of XR_EXT_hand_tracking */
 
-typedef struct HandJoint {
-    Pose pose;
-    float radius;
-} HandJoint;
-
 typedef struct Controller {
     Hand hand; /* with joints, the player works out `fire`, `grip` and `menu` from them */
     float trigger, squeeze; /* their travel, 0 to 1 */
@@ -27,7 +22,7 @@ typedef struct Controller {
     bool menu;
     bool jumped;     /* the tracker has found it again, somewhere else */
     bool has_joints; /* a bare hand, rather than a controller */
-    HandJoint joints[JOINT_COUNT];
+    Pose joints[JOINT_COUNT];
 } Controller;
 
 /* Keys that act once, as bits. */

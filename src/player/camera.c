@@ -1,6 +1,7 @@
 #include "player/camera.h"
 
 #include "mesh/shapes.h"
+#include "player/travel.h"
 #include "ui/paint.h"
 
 #define TURN_LAG 0.3f
@@ -18,10 +19,6 @@
 #define LENS_FRONT (-0.125f)
 #define FRAME_DISTANCE 0.22f /* of the outline of what it sees */
 
-static vec2s yaw_and_pitch(vec3s way) {
-    return V2(vec3_yaw(way), atan2f(way.y, hypotf(way.x, way.z)));
-}
-
 /* It follows the head in the room, so a snap turn is a cut and no pan. Its place is the head's own,
  * from which the wearer's picture keeps the flash rule. */
 static void steady(MirrorCamera *camera, Pose head, Pose room, float seconds) {
@@ -38,20 +35,10 @@ static void steady(MirrorCamera *camera, Pose head, Pose room, float seconds) {
         room, (Pose){own.position, quat_yaw_pitch(camera->facing.x, camera->facing.y)});
 }
 
-/* How much of the way from one point to another is clear of what is fixed. */
-static float clear_share(const Stage *stage, vec3s from, vec3s to, float radius) {
-    const Hit hit = world_cast(stage->world, &(Cast){.from = from,
-                                                     .to = to,
-                                                     .radius = radius,
-                                                     .ignores = GROUPS_UNSEEN,
-                                                     .among = AMONG_FIXED});
-    return hit.body != 0 ? hit.fraction : 1.0f;
-}
-
 static void place_first(MirrorCamera *camera, Pose head, const Stage *stage) {
     const Pose level = {head.position, quat_yaw_pitch(vec3_yaw(pose_ahead(head)), 0.0f)};
     const vec3s wanted = pose_point(level, FIRST_PLACE);
-    const float share = fmaxf(clear_share(stage, head.position, wanted, RADIUS), 0.5f);
+    const float share = fmaxf(cast_at_fixed(stage, head.position, wanted, RADIUS).fraction, 0.5f);
     camera->pose = pose_looking(glms_vec3_lerp(head.position, wanted, share),
                                 vec3_along(head.position, VEC3_UP, -CHEST_DROP));
     camera->holder = 0;
@@ -72,7 +59,7 @@ static bool would_take(const MirrorCamera *camera, const Hand *hand, const Grab 
                                           hand->aim.position) < -seen.z;
     return is_near(camera, hand) ||
            (!rival && seen.z < 0.0f && hypotf(seen.x, seen.y) < RADIUS &&
-            clear_share(stage, hand->aim.position, camera->pose.position, 0.0f) == 1.0f);
+            cast_at_fixed(stage, hand->aim.position, camera->pose.position, 0.0f).body == 0);
 }
 
 /* It stays level, and hangs wherever it is let go. */

@@ -19,14 +19,13 @@
 
 /* Zero for a straight finger, and about 0.6 in a fist: the share of its length that is lost between
  * its two ends. It does not depend on the size of the hand. */
-static float curl(const HandJoint *joints, int finger) {
-    const HandJoint *chain = &joints[JOINT_INDEX_BASE + finger * FINGER_JOINTS];
+static float curl(const Pose *joints, int finger) {
+    const Pose *chain = &joints[JOINT_INDEX_BASE + finger * FINGER_JOINTS];
     float length = 0.0f;
     for (int i = 1; i < FINGER_JOINTS; i++) {
-        length += glms_vec3_distance(chain[i - 1].pose.position, chain[i].pose.position);
+        length += glms_vec3_distance(chain[i - 1].position, chain[i].position);
     }
-    const float span =
-        glms_vec3_distance(chain[0].pose.position, chain[FINGER_JOINTS - 1].pose.position);
+    const float span = glms_vec3_distance(chain[0].position, chain[FINGER_JOINTS - 1].position);
     return length > 0.0f ? 1.0f - span / length : 0.0f;
 }
 
@@ -46,9 +45,9 @@ static Pose steadied(Gesture *gesture, Pose aim, float seconds) {
     return (Pose){aim.position, quat_facing(gesture->ahead)};
 }
 
-static void read_pinch(Gesture *gesture, const HandJoint *joints, float others, float seconds) {
-    const float gap = glms_vec3_distance(joints[JOINT_THUMB_TIP].pose.position,
-                                         joints[JOINT_INDEX_TIP].pose.position);
+static void read_pinch(Gesture *gesture, const Pose *joints, float others, float seconds) {
+    const float gap =
+        glms_vec3_distance(joints[JOINT_THUMB_TIP].position, joints[JOINT_INDEX_TIP].position);
     gesture->waited = gesture->touching ? gesture->waited + seconds : 0.0f;
     gesture->touching = gap < (gesture->touching ? UNPINCH_GAP : PINCH_GAP);
     gesture->spoiled = gesture->fist || (gesture->spoiled && gesture->touching);
@@ -61,8 +60,8 @@ static void read_pinch(Gesture *gesture, const HandJoint *joints, float others, 
 }
 
 void gesture_read(Gesture *gesture, Controller *controller, Pose head, float seconds) {
-    const HandJoint *joints = controller->joints;
-    const Pose palm = joints[JOINT_PALM].pose;
+    const Pose *joints = controller->joints;
+    const Pose palm = joints[JOINT_PALM];
     const float others = (curl(joints, 1) + curl(joints, 2) + curl(joints, 3)) / 3.0f;
     const float limit = gesture->fist ? UNFIST_CURL : FIST_CURL;
     const Pose ray = steadied(gesture, controller->hand.aim, seconds);

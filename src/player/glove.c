@@ -224,9 +224,9 @@ static void draw_glove(const GloveMeshes *meshes, const GloveLook *look, Pose pa
         vec3s points[PHALANGES + 1];
         if (look->joints != NULL) {
             const int tip = JOINT_THUMB_TIP + FINGER_JOINTS * finger;
-            const Pose move = pose_compose(palm, pose_inverse(look->joints[JOINT_PALM].pose));
+            const Pose move = pose_compose(palm, pose_inverse(look->joints[JOINT_PALM]));
             for (int k = 0; k <= PHALANGES; k++) {
-                points[k] = pose_point(move, look->joints[tip - PHALANGES + k].pose.position);
+                points[k] = pose_point(move, look->joints[tip - PHALANGES + k].position);
             }
         } else {
             pose_finger(palm, side, finger, look->curls[finger], grasp, points);

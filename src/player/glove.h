@@ -12,8 +12,8 @@ typedef struct GloveMeshes {
 /* What the fingers are doing, as they are drawn. */
 typedef struct GloveLook {
     float curls[FINGER_COUNT];
-    const HandJoint *joints; /* if they are tracked; in any frame */
-    bool lit;                /* it fires or grips */
+    const Pose *joints; /* if they are tracked; in any frame */
+    bool lit;           /* it fires or grips */
 } GloveLook;
 
 GloveMeshes glove_build(MeshSet *meshes);

@@ -35,7 +35,7 @@ void hands_click(Click *click, bool down, int side, const Status *status, float 
 
 vec3s hands_fingertip(const Controller *controller, int side) {
     const vec3s tip = glms_vec3_mul(GLOVE_TIP, V3(side == HAND_RIGHT ? 1 : -1, 1, 1));
-    return controller->has_joints ? controller->joints[JOINT_INDEX_TIP].pose.position
+    return controller->has_joints ? controller->joints[JOINT_INDEX_TIP].position
                                   : pose_point(hand_palm(&controller->hand, side), tip);
 }
 

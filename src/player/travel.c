@@ -32,7 +32,7 @@ typedef struct TeleportArc {
     bool lands; /* or else its last point is where it is refused */
 } TeleportArc;
 
-static Hit cast_at_fixed(const Stage *stage, vec3s from, vec3s to, float radius) {
+Hit cast_at_fixed(const Stage *stage, vec3s from, vec3s to, float radius) {
     return world_cast(stage->world, &(Cast){.from = from,
                                             .to = to,
                                             .radius = radius,
@@ -51,7 +51,7 @@ static vec3s within_roam(vec3s point, const Layout *layout) {
               glm_clamp(point.z, layout->roam_min.y, layout->roam_max.y));
 }
 
-static vec2s yaw_and_pitch(vec3s direction) {
+vec2s yaw_and_pitch(vec3s direction) {
     return V2(vec3_yaw(direction), atan2f(direction.y, hypotf(direction.x, direction.z)));
 }
 

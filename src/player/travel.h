@@ -8,6 +8,11 @@
 #define STICK_PUSHED 0.7f
 #define STICK_LET_GO 0.48f
 
+/* Of a direction: radians to the left, and up. */
+vec2s yaw_and_pitch(vec3s direction);
+/* The first fixed thing that a sphere meets on its way. */
+Hit cast_at_fixed(const Stage *stage, vec3s from, vec3s to, float radius);
+
 /* Start from zero, then travel_arrive. */
 typedef struct Travel {
     vec3s origin; /* of the room in the world; y is how far a seated wearer has been raised */
@@ -16,7 +21,7 @@ typedef struct Travel {
     /* The flat camera, which stands at the room's origin. */
     float eye_height;
     vec2s look;   /* left, up */
-    vec3s pace;   /* Desk.walk, smoothed */
+    vec3s pace;   /* KeyboardMouse.walk, smoothed */
     float walked; /* s without stopping */
     vec3s jump;   /* what the room moves by, once the view is dark */
     bool jumping; /* the view is going dark */

@@ -19,26 +19,26 @@ static const Pose held_out = {{{0.2f, 1.3f, -0.45f}}, {{0, 0, 0, 1}}};
 static void shape_hand(PlayerFixture *fixture, Pose palm, HandShape shape) {
     static const float bones[] = {0.065f, 0.04f, 0.024f, 0.022f};
     Controller *controller = &fixture->controls.controllers[HAND_RIGHT];
-    HandJoint *joints = controller->joints;
+    Pose *joints = controller->joints;
     controller->has_joints = true;
     const vec3s shoulder = V3(0.16f, 1.4f, 0);
     controller->hand.aim = (Pose){palm.position, pose_looking(shoulder, palm.position).orientation};
     for (int j = 0; j < JOINT_COUNT; j++) {
-        joints[j] = (HandJoint){palm, 0.009f};
+        joints[j] = palm;
     }
     for (int finger = 0; finger < 4; finger++) {
         const float bend = FULL_BEND * (finger == 0 ? shape.index : shape.others);
         vec3s at = V3(-0.03f + 0.02f * (float)finger, 0, 0.03f);
-        HandJoint *chain = &joints[JOINT_INDEX_BASE + finger * FINGER_JOINTS];
-        chain[0].pose.position = pose_point(palm, at);
+        Pose *chain = &joints[JOINT_INDEX_BASE + finger * FINGER_JOINTS];
+        chain[0].position = pose_point(palm, at);
         for (int i = 0; i < COUNT(bones); i++) {
             const float angle = bend * (float)i;
             at = vec3_along(at, V3(0, -sinf(angle), -cosf(angle)), bones[i]);
-            chain[i + 1].pose.position = pose_point(palm, at);
+            chain[i + 1].position = pose_point(palm, at);
         }
     }
-    joints[JOINT_THUMB_TIP].pose.position =
-        vec3_along(joints[JOINT_INDEX_TIP].pose.position, VEC3_RIGHT, -shape.gap);
+    joints[JOINT_THUMB_TIP].position =
+        vec3_along(joints[JOINT_INDEX_TIP].position, VEC3_RIGHT, -shape.gap);
 }
 
 /* Returns the shots fired in a quarter of a second. */

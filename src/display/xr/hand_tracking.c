@@ -98,12 +98,11 @@ bool hand_tracking_read(const HandTracking *tracking, int hand, const Spaces *sp
     if (seen) {
         *controller = (Controller){.hand.present = true, .has_joints = true};
         for (int i = 0; i < JOINT_COUNT; i++) {
-            controller->joints[i] =
-                (HandJoint){spaces_pose(spaces, places[i].pose), places[i].radius};
+            controller->joints[i] = spaces_pose(spaces, places[i].pose);
         }
-        const vec3s knuckle = controller->joints[XR_HAND_JOINT_INDEX_PROXIMAL_EXT].pose.position;
+        const vec3s knuckle = controller->joints[XR_HAND_JOINT_INDEX_PROXIMAL_EXT].position;
         const XrHandJointVelocityEXT *palm = &speeds[XR_HAND_JOINT_PALM_EXT];
-        controller->hand.pose = controller->joints[XR_HAND_JOINT_PALM_EXT].pose;
+        controller->hand.pose = controller->joints[XR_HAND_JOINT_PALM_EXT];
         controller->hand.aim = aim_from_shoulder(hand, spaces->head, knuckle);
         xr_set_motion(&controller->hand, places[XR_HAND_JOINT_PALM_EXT].locationFlags,
                       palm->velocityFlags, palm->linearVelocity, palm->angularVelocity);
