@@ -130,13 +130,16 @@ static void group(Batches *batches, PassKind kind, const DrawList *list, Instanc
         }
     }
     for (int batch = list->meshes->count * MESH_LEVELS - 1; batch >= 0; batch--) {
+        if (places[batch] == 0) {
+            continue;
+        }
         const int level = batch % MESH_LEVELS;
         const Mesh *mesh = &list->meshes->meshes[batch / MESH_LEVELS];
         const VkDrawIndexedIndirectCommand draw = {.indexCount = (uint32_t)mesh->index_count[level],
                                                    .instanceCount = places[batch],
                                                    .firstIndex = (uint32_t)mesh->first_index[level],
                                                    .firstInstance = batches->next_instance};
-        if (draw.instanceCount > 0 && draw.indexCount > 0) {
+        if (draw.indexCount > 0) {
             add_draw(batches, kind, level, draw, batches->reaches[batch]);
         }
         places[batch] = batches->next_instance;
