@@ -1,26 +1,25 @@
 #version 450
 #extension GL_EXT_multiview : require
-// Adds the bloom, maps light to what a display can show, and dithers. The output is linear: an sRGB
-// target encodes it.
+// Adds the bloom, maps light to what a display can show, lays on the flash guard's shade, and
+// dithers. The output is linear: an sRGB target encodes it.
 #include "common/filter.glsl"
 
-layout(set = SET_BLOOM, binding = 0) uniform sampler2DArray bloom;
+layout(set = SET_FRAME, binding = BIND_SHADE) uniform sampler2DArray shades;
 
-const float BLOOM = 0.42;
+// In full shade no level reaches this, so no change can count. What is darker is left nearly as it is.
+const float CEILING = 0.92;
 
-// A slight toe, a straight middle that keeps colours true, and a long shoulder. As on film, very
-// bright light spills into the other channels and burns to white.
-vec3 tone_curve(vec3 light) {
-    const float SHOULDER = 0.55;
-    light += 0.035 * max(peak(light) - 1.0, 0.0);
-    light *= (light + 0.012) / (light + 0.02);
-    vec3 over = max(light - SHOULDER, 0.0) / (1.0 - SHOULDER);
-    return min(light, SHOULDER) + (1.0 - SHOULDER) * (1.0 - 1.0 / (1.0 + over + 0.3 * over * over));
+vec3 shaded(vec3 shown, float shade) {
+    vec2 levels = flash_levels(shown) / CEILING;
+    float level = max(levels.x, levels.y);
+    return shown * pow(1.0 + level * level, -0.5 * shade);
 }
 
 void main() {
-    vec3 light = read_scene(place) + BLOOM * textureLod(bloom, vec3(place, gl_ViewIndex), 0.0).rgb;
-    vec3 shown = tone_curve(clamp(light, 0.0, 1e4)) * frame.brightness;
+    vec3 shown = read_shown(place);
+    if (frame.guard.on != 0) {
+        shown = shaded(shown, textureLod(shades, vec3(place, frame.guard.first_eye + LAYER), 0.0).r);
+    }
     // One step of an 8-bit sRGB value in size.
     color = vec4(shown + grain(gl_FragCoord.xy) * 2.0 * sqrt(shown) / 255.0, 1.0);
 }

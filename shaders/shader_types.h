@@ -53,7 +53,8 @@ ENUM(SetNumber) SET_FRAME = 0, SET_SOURCE = 1, SET_BLOOM = 2, SET_HAZE = 3 END_E
 ENUM(FrameBinding)
     BIND_UNIFORMS = 0, BIND_SHADOW_MAP = 1, BIND_PATTERNS = 2, BIND_FONT = 3, BIND_STROKES = 4,
     BIND_QUADS = 5, BIND_PHOTOS = 6, BIND_PROBES = 7,
-    BIND_REFLECTION = 8, BIND_SKY_MAP = 9, BINDING_COUNT = 10
+    BIND_REFLECTION = 8, BIND_SKY_MAP = 9, BIND_GUARD = 10, BIND_SHADE = 11, BIND_SHADE_STORE = 12,
+    BINDING_COUNT = 13
 END_ENUM;
 
 /* The parts of the sky that sky.vert covers, each with a fan of triangles round a direction. */
@@ -71,6 +72,16 @@ ENUM(ShaderLimit)
     MAX_VIEWS = 2, MAX_LIGHTS = 16, LOW_QUALITY_LIGHTS = 3, GLEAMING_LIGHTS = 2, OUTLINE_COPIES = 6,
     PROBES_ACROSS = 48, PROBES_HIGH = 24, CAP_SIDES = 12, SHADOW_MAP_SIZE = 4096,
     GLYPH_MARGIN = 5 /* pixels around a glyph, over which the font's field falls from a half to 0 */
+END_ENUM;
+
+/* The flash guard's sizes; see src/render/flash_guard.h. */
+ENUM(GuardSize)
+    GUARD_COLUMNS = 96, GUARD_ROWS = 72, GUARD_CELLS = GUARD_COLUMNS * GUARD_ROWS,
+    GUARD_SAMPLES = 16,   /* in a cell */
+    GUARD_SQUARE = 4,     /* cells along a square's side */
+    GUARD_TICKS = 90,     /* in a second; changes within three of them are concurrent */
+    GUARD_CHANGES = 5,    /* that a square remembers */
+    GUARD_SHADE_SIZE = 64, GUARD_GROUP = 8
 END_ENUM;
 /* clang-format on */
 
@@ -152,6 +163,49 @@ STRUCT(FillUniforms) {
     VEC4 shade;
 };
 
+STRUCT(GuardCell) {
+    int watched_in;               /* a frame's number */
+    int changes;                  /* four bytes: the shares that rose and fell, in light and red */
+    int swings[GUARD_SAMPLES][2]; /* of light and of red, each two half floats */
+};
+
+STRUCT(GuardCounter) {
+    VEC3 rises;    /* shares of the square, in each of the last three ticks */
+    int direction; /* of its last change */
+    VEC3 falls;
+    int tenths;                    /* a bit for each tenth of the last second in which it changed */
+    int changed_at[GUARD_CHANGES]; /* ticks, the latest first */
+};
+
+STRUCT(GuardSquare) {
+    GuardCounter light, red;
+    int counted_in; /* a frame's number */
+    int flashed_at; /* the tick at which it last flashed too often */
+};
+
+STRUCT(GuardEye) {
+    GuardCell cells[GUARD_CELLS];
+    GuardSquare squares[GUARD_CELLS];
+};
+
+/* Only the GPU reads and writes this. */
+STRUCT(GuardMemory) {
+    GuardEye eyes[MAX_VIEWS];
+    int flashed_at[GUARD_CELLS]; /* each square's, in either eye */
+    int any_flashed_at;
+};
+
+STRUCT(GuardUniforms) {
+    VEC4 anchor;           /* the grid's orientation in the world */
+    float cell, curvature; /* of the grid */
+    float lifted;          /* how much shade may have lifted since the last frame */
+    int on;
+    int first_eye; /* of this round */
+    int number; /* one more than the last frame's, unless all that was watched is to be forgotten */
+    int tick, ticks_passed, tenths_passed, anchored_at;
+    int handling; /* 1 if the player's hands have just moved */
+};
+
 /* Most of these are the Environment's, in src/frame/environment.h. */
 STRUCT(FrameUniforms) {
     EyeUniforms eyes[MAX_VIEWS];
@@ -175,6 +229,7 @@ STRUCT(FrameUniforms) {
     BakedPlaces baked;
     VEC3 probe_scale, probe_offset; /* from the world to the first face in the probes' image */
     int hazy;                       /* 1 if any haze was drawn */
+    GuardUniforms guard;
 };
 
 #ifndef VULKAN

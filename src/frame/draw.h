@@ -93,6 +93,10 @@ typedef struct DrawList {
     float fade;      /* 0 to 1: toward black */
     Layer top_layer; /* for what is `on_top`; LAYER_TOP at first */
     bool sharp;      /* it has small print, so the resolution must not drop */
+    /* Set by the flash limiter: the picture must keep the flash rule, and is seen at this time. */
+    bool flash_safe;
+    double time;
+    bool hands_move; /* the player's own, which the flash guard allows for */
 
     Instance *instances;
     Light lights[MAX_LIGHT_CANDIDATES];

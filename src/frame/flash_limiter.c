@@ -22,6 +22,7 @@ typedef struct HeldLight {
 struct FlashLimiter {
     GlowLimiter *glows;
     bool started;
+    double time;      /* s, since it started */
     float since_rise; /* s */
     Environment environment;
     HeldLight lights[MAX_LIGHT_CANDIDATES];
@@ -145,6 +146,9 @@ static void follow_lights(FlashLimiter *limiter, Envelope *envelope, DrawList *l
 }
 
 void flash_limiter_apply(FlashLimiter *limiter, DrawList *list, float seconds) {
+    limiter->time += (double)seconds;
+    list->time = limiter->time;
+    list->flash_safe = true;
     Envelope envelope = {.rise = 1.0f}; /* the first frame is taken as it is */
     if (limiter->started) {
         const float fall_lag = limiter->since_rise < HOLD ? HELD_FALL_LAG : FALL_LAG;

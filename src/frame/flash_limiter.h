@@ -3,7 +3,8 @@
  * have flashed too often (glow_limiter.h).
  *
  * It works on things in the world, and keeps no picture. So both eyes see the same, nothing smears
- * when the head moves, and the GPU has no more to do. */
+ * when the head moves, and the GPU has no more to do. What it cannot see is left to
+ * render/flash_guard.h. */
 #pragma once
 
 #include "frame/draw.h"

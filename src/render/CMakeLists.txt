@@ -1,7 +1,8 @@
 arclab_layer(render frame dep::vulkan)
 
 file(GLOB shaders CONFIGURE_DEPENDS
-    ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
+    ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag
+    ${PROJECT_SOURCE_DIR}/shaders/*.comp)
 set(modules "")
 foreach(shader IN LISTS shaders)
     get_filename_component(name ${shader} NAME)

@@ -13,6 +13,9 @@ static const VkDescriptorType frame_types[BINDING_COUNT] = {
     [BIND_STROKES] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
     [BIND_QUADS] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
     [BIND_PHOTOS] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+    [BIND_GUARD] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+    [BIND_SHADE] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+    [BIND_SHADE_STORE] = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
 };
 
 static bool create_set_layout(const Gpu *gpu, const VkDescriptorType *types, uint32_t count,
@@ -23,7 +26,8 @@ static bool create_set_layout(const Gpu *gpu, const VkDescriptorType *types, uin
                                                      .descriptorType = types[i],
                                                      .descriptorCount = 1,
                                                      .stageFlags = VK_SHADER_STAGE_VERTEX_BIT |
-                                                                   VK_SHADER_STAGE_FRAGMENT_BIT};
+                                                                   VK_SHADER_STAGE_FRAGMENT_BIT |
+                                                                   VK_SHADER_STAGE_COMPUTE_BIT};
     }
     const VkDescriptorSetLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -79,6 +83,7 @@ bool bindings_create(const Gpu *gpu, Bindings *bindings, Error *error) {
     const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, MAX_SETS},
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, MAX_SETS},
+        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, MAX_SETS},
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 3 * MAX_SETS}};
     const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = MAX_SETS,
@@ -124,9 +129,15 @@ static void write_binding(const Gpu *gpu, VkDescriptorSet set, uint32_t binding,
 
 void bind_image(const Gpu *gpu, VkDescriptorSet set, uint32_t binding, const Image *image,
                 VkSampler sampler) {
+    /* An image that shaders write stays in one layout. */
     const VkDescriptorImageInfo info = {sampler, image->view,
-                                        VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-    write_binding(gpu, set, binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, &info, NULL);
+                                        image->def.usage & VK_IMAGE_USAGE_STORAGE_BIT
+                                            ? VK_IMAGE_LAYOUT_GENERAL
+                                            : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    const VkDescriptorType type = sampler != VK_NULL_HANDLE
+                                      ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
+                                      : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    write_binding(gpu, set, binding, type, &info, NULL);
 }
 
 void bind_buffer(const Gpu *gpu, VkDescriptorSet set, uint32_t binding, const Buffer *buffer,

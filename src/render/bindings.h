@@ -26,6 +26,7 @@ void bindings_destroy(const Gpu *gpu, Bindings *bindings);
 /* The set lives as long as `bindings`. */
 bool bindings_allocate(const Gpu *gpu, const Bindings *bindings, VkDescriptorSetLayout layout,
                        VkDescriptorSet *set, Error *error);
+/* With no sampler, it is bound as a storage image. */
 void bind_image(const Gpu *gpu, VkDescriptorSet set, uint32_t binding, const Image *image,
                 VkSampler sampler);
 void bind_buffer(const Gpu *gpu, VkDescriptorSet set, uint32_t binding, const Buffer *buffer,

@@ -1,5 +1,5 @@
-/* One frame, pass by pass: shadow map, sky map, clouds, scene, haze, bloom, tone curve, and the
- * compositor's depth. */
+/* One frame, pass by pass: shadow map, sky map, clouds, scene, haze, bloom, flash guard, tone
+ * curve, and the compositor's depth. */
 #include <string.h>
 
 #include "render/state.h"
@@ -37,6 +37,8 @@ static void fill_data(const FrameEncoder *encoder) {
     /* Mapped memory may be slow to read, so nothing is worked out in place. */
     FrameUniforms uniforms = uniforms_of(encoder);
     uniforms.hazy = split->haze_count > 0;
+    uniforms.guard = renderer->guard.uniforms;
+    uniforms.guard.first_eye = encoder->round;
     data->uniforms = uniforms;
     data->sheet_instance =
         (Instance){.pose = pose_at(VEC3_ZERO), .scale = glms_vec3_one(), .tint = glms_vec3_one()};
@@ -277,10 +279,7 @@ static void filter(const FrameEncoder *encoder, PassId pass, PipelineId id,
                    const Attachment *source, VkExtent2D extent, VkFramebuffer framebuffer) {
     begin_pass(encoder, pass, framebuffer, extent);
     use_set(encoder, SET_SOURCE, source->set);
-    /* With no haze, any image will do: it is not read. */
-    const Renderer *renderer = encoder->renderer;
-    use_set(encoder, SET_HAZE,
-            renderer->split.haze_count > 0 ? renderer->attachments.half.set : source->set);
+    use_set(encoder, SET_HAZE, haze_set(encoder->renderer, source));
     if (id == PIPELINE_FINISH) {
         use_set(encoder, SET_BLOOM, encoder->renderer->attachments.bloom[0].set);
     }
@@ -350,6 +349,7 @@ static void encode_round(const FrameEncoder *encoder, const RenderFrame *frame) 
     stamp(encoder, TIMER_BLOOM);
     encode_bloom(encoder);
     stamp(encoder, TIMER_FINISH);
+    flash_guard_encode(encoder);
     filter(encoder, PASS_FINISH, PIPELINE_FINISH, &attachments->scene, encoder->renderer->filled,
            frame->color->framebuffers[encoder->round]);
     if (frame->depth != NULL) {
@@ -370,6 +370,7 @@ void encode_frame(Renderer *renderer, const RenderFrame *frame, Grade grade) {
                                          : renderer->def.extent;
     renderer->stats.draw_calls = 0;
     renderer->stats.resolution = grade.resolution;
+    flash_guard_advance(&renderer->guard, frame, renderer->def.view_count);
     for (int round = 0; round < renderer->rounds; round++) {
         const FrameEncoder encoder = {.list = frame->list,
                                       .views = &views[round],

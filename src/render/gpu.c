@@ -98,7 +98,8 @@ static bool find_family(VkPhysicalDevice physical, uint32_t *family, bool *has_t
     uint32_t count = MAX_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
     for (uint32_t i = 0; i < count; i++) {
-        if ((families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0) {
+        const VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        if ((families[i].queueFlags & both) == both) {
             *family = i;
             *has_timestamps = families[i].timestampValidBits > 0;
             return true;

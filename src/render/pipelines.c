@@ -31,6 +31,7 @@ typedef struct PipelineDef {
     bool erases; /* it only takes away, by its alpha */
     bool culls, inside_out;
     bool low_only, effect; /* it is in one set alone */
+    const char *compute;   /* instead of the other shaders; it runs just before its pass */
 } PipelineDef;
 
 static const PipelineDef defs[PIPELINE_COUNT] = {
@@ -60,6 +61,9 @@ static const PipelineDef defs[PIPELINE_COUNT] = {
     [PIPELINE_BLOOM_PICK] = {"screen.vert", "bloom_pick.frag", PASS_BLOOM_DOWN},
     [PIPELINE_BLOOM_DOWN] = {"screen.vert", "bloom_down.frag", PASS_BLOOM_DOWN},
     [PIPELINE_BLOOM_UP] = {"screen.vert", "bloom_up.frag", PASS_BLOOM_UP, .blends = true},
+    [PIPELINE_GUARD_CELLS] = {.compute = "guard_cells.comp", .pass = PASS_FINISH},
+    [PIPELINE_GUARD_SQUARES] = {.compute = "guard_squares.comp", .pass = PASS_FINISH},
+    [PIPELINE_GUARD_SHADE] = {.compute = "guard_shade.comp", .pass = PASS_FINISH},
     [PIPELINE_FINISH] = {"screen.vert", "finish.frag", PASS_FINISH},
     [PIPELINE_DEPTH] = {"screen.vert", "depth.frag", PASS_DEPTH, DEPTH_REPLACE},
     [PIPELINE_DEPTH_MSAA] = {"screen.vert", "depth_msaa.frag", PASS_DEPTH, DEPTH_REPLACE,
@@ -161,8 +165,27 @@ static bool load_shader(const Gpu *gpu, const char *name, VkShaderModule *module
     return VK_TRY(error, vkCreateShaderModule, gpu->device, &info, NULL, module);
 }
 
+static bool create_compute(const Gpu *gpu, const char *shader, VkPipelineLayout layout,
+                           VkPipeline *pipeline, Error *error) {
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                  .pName = "main"},
+        .layout = layout};
+    const bool ok = load_shader(gpu, shader, &info.stage.module, error) &&
+                    VK_TRY(error, vkCreateComputePipelines, gpu->device, VK_NULL_HANDLE, 1, &info,
+                           NULL, pipeline) &&
+                    gpu_name(gpu, VK_OBJECT_TYPE_PIPELINE, *pipeline, shader);
+    vkDestroyShaderModule(gpu->device, info.stage.module, NULL);
+    return ok;
+}
+
 static bool create(const Gpu *gpu, const PipelineDef *def, const Passes *passes,
                    VkPipelineLayout layout, Quality quality, VkPipeline *pipeline, Error *error) {
+    if (def->compute != NULL) {
+        return create_compute(gpu, def->compute, layout, pipeline, error);
+    }
     /* The shaders' QUALITY and MAPPING. */
     const int32_t constants[] = {(int32_t)quality, def->pass == PASS_SKY_MAP};
     const VkSpecializationMapEntry entries[] = {{0, 0, sizeof(int32_t)},

@@ -38,6 +38,9 @@ static bool create_frame_data(Renderer *renderer, Buffer *buffer, VkDescriptorSe
     bind_image(gpu, *set, BIND_FONT, &renderer->statics.font, bindings->samplers[SAMPLE_CLAMPED]);
     bind_image(gpu, *set, BIND_PHOTOS, &renderer->statics.photos,
                bindings->samplers[SAMPLE_CLAMPED]);
+    bind_buffer(gpu, *set, BIND_GUARD, &renderer->guard.memory, 0, VK_WHOLE_SIZE);
+    bind_image(gpu, *set, BIND_SHADE, &renderer->guard.shade, bindings->samplers[SAMPLE_CLAMPED]);
+    bind_image(gpu, *set, BIND_SHADE_STORE, &renderer->guard.shade, VK_NULL_HANDLE);
     return true;
 }
 
@@ -119,6 +122,7 @@ static bool create_parts(Renderer *renderer, Error *error) {
                                  (const Image *[]){&renderer->shadow.image, NULL},
                                  &renderer->shadow.framebuffer, error) &&
               sky_map_create(gpu, &renderer->sky_map, &renderer->passes, error) &&
+              flash_guard_create(gpu, &renderer->guard, error) &&
               renderer_resize(renderer, def->extent, error);
     for (int i = 0; ok && i < FRAMES_IN_FLIGHT; i++) {
         ok = create_frame_resources(renderer, &renderer->frames[i], error);
@@ -129,6 +133,7 @@ static bool create_parts(Renderer *renderer, Error *error) {
     }
     image_transition(commands, renderer->sky_map.image.handle, VK_IMAGE_LAYOUT_UNDEFINED,
                      VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    flash_guard_clear(&renderer->guard, commands);
     statics_upload_common(&renderer->statics, commands, def->live);
     renderer->frames[renderer->current].uploaded = true;
     return true;
@@ -179,6 +184,7 @@ void renderer_destroy(Renderer *renderer) {
     vkDestroyFramebuffer(gpu->device, renderer->shadow.framebuffer, NULL);
     image_destroy(gpu, &renderer->shadow.image);
     sky_map_destroy(gpu, &renderer->sky_map);
+    flash_guard_destroy(gpu, &renderer->guard);
     attachments_release(gpu, &renderer->attachments);
     statics_destroy(gpu, &renderer->statics);
     pipelines_destroy(gpu, &renderer->pipelines);

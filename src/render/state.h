@@ -3,6 +3,7 @@
 
 #include "render/attachments.h"
 #include "render/batches.h"
+#include "render/flash_guard.h"
 #include "render/haze.h"
 #include "render/pipelines.h"
 #include "render/static_resources.h"
@@ -51,6 +52,7 @@ struct Renderer {
     Attachments attachments;
     Attachment shadow;
     SkyMap sky_map;
+    FlashGuard guard;
     FrameResources frames[FRAMES_IN_FLIGHT];
     int current;
 
@@ -65,3 +67,8 @@ struct Renderer {
     VkExtent2D filled; /* of the latest frame's targets */
     RenderStats stats;
 };
+
+/* What a pass binds as SET_HAZE. With no haze, any image will do: it is not read. */
+static inline VkDescriptorSet haze_set(const Renderer *renderer, const Attachment *any) {
+    return renderer->split.haze_count > 0 ? renderer->attachments.half.set : any->set;
+}

@@ -164,22 +164,23 @@ def read(folder):
     return [np.asarray(Image.open(path)) for path in sorted(Path(folder).glob("*.png"))]
 
 
-def measure(folder, *arguments, skip=0):
-    """Renders a run offscreen and judges it, less its first `skip` seconds."""
+def measure(folder, *arguments, skip=0, excuse=0):
+    """Renders a run offscreen and judges it. Its first `skip` seconds are not drawn, and `excuse`
+    more are drawn but not judged."""
     frames = tempfile.mkdtemp(dir=folder)
     harness.run(*arguments, "--mode", "offscreen", "--fps", FPS, "--size", SIZE,
                 "--capture", frames, "--capture-from", skip, env=QUICK)
-    return judge(read(frames))
+    return judge(read(frames)[round(excuse * FPS):])
 
 
-def play(folder, scene, lines, seconds, *settings, skip=0):
+def play(folder, scene, lines, seconds, *settings, **window):
     """Judges these lines of script at low quality: the cheapest, and with no MSAA the one that
     flickers most."""
     script = Path(folder) / "flashes.txt"
     script.write_text("\n".join(["arclab-script 1", *lines]))
     options = [word for setting in ("render.quality=low", *settings) for word in ("--set", setting)]
     verdict = measure(folder, scene, "--script", script, "--seconds", seconds, "--seed", 1,
-                      *options, skip=skip)
+                      *options, **window)
     print(verdict)
     return verdict
 
