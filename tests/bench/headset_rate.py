@@ -43,8 +43,8 @@ def rate(app):
 def own_views(app, since):
     """How many of the mirror's frames were drawn apart: they are submitted after xrEndFrame."""
     names = ("xrEndFrame", "vkQueueSubmit", "vkQueuePresentKHR")
-    calls = sorted((call for name in names for call in app.calls(name, since)
-                    if call.get("waits", 1) > 0), key=lambda call: call["time"])
+    calls = sorted((call for name in names for call in app.calls(name, since)),
+                   key=lambda call: call["time"])
     return sum((one["call"], other["call"]) == names[1:] for one, other in zip(calls, calls[1:]))
 
 
