@@ -126,6 +126,7 @@ Hit world_cast(const World *world, const Cast *cast) {
 /* A search for the body that is nearest to a solid. */
 typedef struct Search {
     Solid solid;
+    Bounds bounds;
     uint32_t groups; /* the solid's own, which others may ignore */
     Proximity filter;
     Nearest nearest;
@@ -137,8 +138,14 @@ static void approach_parts(const World *world, Search *search, const Body *body,
         (body->info.ignores & search->groups) != 0 || !is_among(body, search->filter.among)) {
         return;
     }
+    const Bounds around =
+        bounds_widened(search->bounds, glm_clamp(search->nearest.distance, 0.0f, 0.5f * FAR_AWAY));
     for (int part = first; part < first + count; part++) {
         const Solid *own = &search->solid, solid = part_solid(world, (uint32_t)part);
+        const Bounds theirs = solid_bounds(&solid);
+        if (body->info.part_count > 1 && !bounds_overlap(&theirs, &around)) {
+            continue;
+        }
         const ContactPatch patch =
             own->kind <= solid.kind ? collide(own, &solid) : patch_reversed(collide(&solid, own));
         if (patch.gap < search->nearest.distance) {
@@ -152,12 +159,12 @@ static void approach_parts(const World *world, Search *search, const Body *body,
 }
 
 static void approach_all(const World *world, Search *search) {
+    const Bounds own = search->bounds = solid_bounds(&search->solid);
     if (search->filter.only != 0) {
         const Body *body = &world->bodies[body_checked_slot(world, search->filter.only)];
         approach_parts(world, search, body, body->first_part, body->info.part_count);
         return;
     }
-    const Bounds own = solid_bounds(&search->solid);
     const BoundsTree *tree = &world->broad.tree;
     for (int i = 0; i < tree->count && search->filter.among <= AMONG_FIXED;) {
         const TreeNode *node = &tree->nodes[i];
