@@ -195,8 +195,8 @@ int main(int argc, char **argv) {
             recorder_open(&arena, soak.replay, plan.scene, plan.seed, &plan.base, &error);
     }
     if (soak.render_fps > 0) {
-        soak.fake_display.renderer =
-            display_open_offscreen(&(DisplayDef){160, 90, true, true}, &error);
+        soak.fake_display.renderer = display_open_offscreen(
+            &(DisplayDef){.width = 160, .height = 90, .stereo = true, .validate = true}, &error);
     }
     if (error.message[0] != '\0') {
         log_line("%s", error.message);

@@ -93,8 +93,8 @@ TEST(the_state_checks_can_fail) {
 
 TEST(the_picture_checks_can_fail) {
     Error error;
-    Display *display =
-        display_open_offscreen(&(DisplayDef){160, 90, .quality = QUALITY_LOW}, &error);
+    Display *display = display_open_offscreen(
+        &(DisplayDef){.width = 160, .height = 90, .quality = QUALITY_LOW}, &error);
     if (display == NULL) {
         fail_msg("%s", error.message);
     }

@@ -24,7 +24,8 @@ static int open_studio(void **cmocka_state) {
     studio->fixture = fixture;
     studio->quality = QUALITY_HIGH;
     studio->display = display_open_offscreen(
-        &(DisplayDef){WIDTH, HEIGHT, .stereo = true, .quality = QUALITY_HIGH}, &error);
+        &(DisplayDef){.width = WIDTH, .height = HEIGHT, .stereo = true, .quality = QUALITY_HIGH},
+        &error);
     if (studio->display == NULL) {
         fail_msg("%s", error.message);
     }
@@ -40,7 +41,10 @@ static int close_studio(void **cmocka_state) {
 }
 
 static void photograph(Studio *studio, Pose head) {
-    const FrameSubmit showing = {studio->fixture->list, head, studio->quality, !studio->loaded,
+    const FrameSubmit showing = {.list = studio->fixture->list,
+                                 .head = head,
+                                 .quality = studio->quality,
+                                 .new_meshes = !studio->loaded,
                                  .keep = true};
     DisplayFrame frame;
     Picture picture = {0};

@@ -180,7 +180,8 @@ TEST(what_one_eye_sees_is_shaded_in_both) {
 static int open_displays(void **state) {
     (void)state;
     Error error;
-    DisplayDef def = {WIDTH, HEIGHT, USUAL_FOV_DEGREES, .quality = QUALITY_LOW};
+    DisplayDef def = {
+        .width = WIDTH, .height = HEIGHT, .fov = USUAL_FOV_DEGREES, .quality = QUALITY_LOW};
     flat = display_open_offscreen(&def, &error);
     def.stereo = true;
     stereo = display_open_offscreen(&def, &error);
