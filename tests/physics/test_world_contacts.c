@@ -124,6 +124,44 @@ TEST(two_free_bodies_keep_their_momentum_and_gain_no_energy) {
     assert_between(met, 490, 500);
 }
 
+/* The most by which the energy of a rod rose, J/kg, as it rattled about a room 2 m wide. */
+static float gain_of_thrown_rod(Shape rod, Random *random) {
+    WorldFixture fixture = world_fixture_open((WorldDef){0});
+    for (int i = 0; i < 6; i++) {
+        vec3s centre = VEC3_ZERO, half_size = glms_vec3_fill(1.2f);
+        centre.raw[i / 2] = i % 2 == 0 ? 1.1f : -1.1f;
+        half_size.raw[i / 2] = 0.1f;
+        world_fixture_add(
+            &fixture,
+            (BodyDef){.type = BODY_STATIC, .shape = shape_box(half_size), .position = centre});
+    }
+    BodyDef def = {.shape = rod, .mass = 1.0f, .surface.friction = 0.8f};
+    def.orientation = quat_from_rotation(glms_vec3_scale(random_direction(random), 2.0f));
+    def.velocity = glms_vec3_scale(random_direction(random), 12.0f);
+    def.spin = glms_vec3_scale(random_direction(random), 30.0f);
+    const BodyId id = world_fixture_add(&fixture, def);
+    float least = INFINITY, gain = 0.0f;
+    for (int step = 0; step < STEPS_PER_SECOND; step++) {
+        const float joules = world_kinetic_energy(fixture.world, id) +
+                             WORLD_FIXTURE_GRAVITY * world_position(fixture.world, id).y;
+        least = fminf(least, joules);
+        gain = fmaxf(gain, joules - least);
+        world_fixture_step(&fixture);
+    }
+    world_fixture_close(&fixture);
+    return gain;
+}
+
+TEST(a_thin_rod_that_tumbles_into_walls_gains_no_energy) {
+    const Shape rods[] = {shape_box(V3(0.002f, 0.13f, 0.002f)),
+                          shape_cylinder(V3(0, -0.074f, 0), V3(0, 0.074f, 0), 0.004f),
+                          shape_capsule(V3(0, -0.5f, 0), V3(0, 0.5f, 0), 0.008f)};
+    Random random = random_seeded(1);
+    for (int i = 0; i < 30 * COUNT(rods); i++) {
+        assert_between(gain_of_thrown_rod(rods[i % COUNT(rods)], &random), 0.0, 0.1);
+    }
+}
+
 TEST(a_fast_ball_that_just_misses_is_not_turned) {
     const Shape posts[] = {shape_sphere(0.05f), shape_capsule(V3(0, -1, 0), V3(0, 1, 0), 0.05f),
                            shape_box(V3(0.05f, 1, 0.05f))};
@@ -405,6 +443,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jumble_of_shapes_loses_energy_and_falls_asleep),
         cmocka_unit_test(two_free_bodies_keep_their_momentum_and_gain_no_energy),
+        cmocka_unit_test(a_thin_rod_that_tumbles_into_walls_gains_no_energy),
         cmocka_unit_test(a_fast_ball_that_just_misses_is_not_turned),
         cmocka_unit_test(the_seams_of_a_floor_give_no_bump),
         cmocka_unit_test(bodies_made_in_one_place_part_gently),

@@ -7,6 +7,8 @@
 #define THIN_SHARE 0.2f
 /* Moments of inertia that agree this well are equal. */
 #define EVEN_TOLERANCE 1e-5f
+/* Of the greatest moment to the least: a rod that is about eight times as long as it is thick. */
+#define SLENDER_RATIO 10.0f
 
 static int take_slot(World *world) {
     if (world->free_slot < 0) {
@@ -91,6 +93,7 @@ static void set_mass(Body *body, Motion *motion, const BodyDef *def, const Shape
     const float least = glms_vec3_min(body->moments);
     assert(least > 0.0f);
     body->even = glms_vec3_max(body->moments) <= least * (1.0f + EVEN_TOLERANCE);
+    body->slender = glms_vec3_max(body->moments) > SLENDER_RATIO * least;
     motion->inverse_mass = 1.0f / mass.mass;
     motion->inverse_inertia = body->even ? 1.0f / least : 0.0f;
 }

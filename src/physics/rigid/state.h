@@ -28,6 +28,7 @@ typedef struct Body {
     int next;       /* the next free slot; while asleep, the next of its island, in a ring */
     int first_part; /* the rest follow it */
     bool even;      /* its inertia is the same about every axis */
+    bool slender;   /* its inertia is far less about one axis than about the others */
     bool weightless, never_sleeps;
     bool held;
     bool has_goal, had_goal; /* for this step, and for the last */

@@ -65,6 +65,7 @@ static void advance(World *world) {
         strayed |= body_has_strayed(world, slot);
     }
     impacts_end_substep(world);
+    manifolds_follow_turns(world);
     world->search_due = strayed ? 0 : world->search_due - 1;
 }
 

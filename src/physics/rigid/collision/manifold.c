@@ -89,7 +89,8 @@ bool manifold_begin(World *world, int index, const ContactPatch *patch, float re
     manifold->pair = index;
     manifold->count = 0;
     manifold->normal = patch->normal;
-    manifold->radii = radius_a + radius_b;
+    manifold->radius_a = radius_a;
+    manifold->radius_b = radius_b;
     manifold->rows = &manifolds->rows[manifolds->row_count];
     manifold->resists_turning = pair->rolling > 0.0f || pair->spinning > 0.0f;
 
@@ -117,6 +118,50 @@ bool manifold_begin(World *world, int index, const ContactPatch *patch, float re
     manifolds->row_count = (int)(rows - manifolds->rows);
     manifolds->active[manifolds->active_count++] = pair->manifold - 1;
     return true;
+}
+
+/* From a body's centre to the surface above `core`, which is `depth` below it along `outward`. */
+static vec3s arm_of(const World *world, int slot, vec3s core, vec3s outward, float depth) {
+    return vec3_along(glms_quat_rotatev(world->poses[slot].orientation, core), outward, depth);
+}
+
+static void renew_rows(const World *world, Manifold *manifold) {
+    const Pair *pair = &world->pairs.items[manifold->pair];
+    const vec3s normal = manifold->normal;
+    const RowFrame frame = row_frame(world, pair->a, pair->b, normal);
+    Row *rows = manifold->rows;
+    for (int i = 0; i < manifold->count + manifold->resists_turning; i++, rows += POINT_ROWS) {
+        const float impulses[POINT_ROWS] = {rows[0].impulse, rows[1].impulse, rows[2].impulse};
+        if (i < manifold->count) {
+            ManifoldPoint *point = &manifold->points[i];
+            if (world->bodies[pair->a].slender) {
+                point->arm_a = arm_of(world, pair->a, point->core_a, normal, -manifold->radius_a);
+            }
+            if (world->bodies[pair->b].slender) {
+                point->arm_b = arm_of(world, pair->b, point->core_b, normal, manifold->radius_b);
+            }
+            rows_of_point(rows, &frame, point->arm_a, point->arm_b);
+        } else {
+            rows_of_turning(rows, &frame);
+        }
+        for (int k = 0; k < POINT_ROWS; k++) {
+            rows[k].impulse = impulses[k];
+        }
+    }
+}
+
+/* A rod spins about its length thousands of times more easily than it tumbles. If it has tilted
+ * since its rows were made, part of the spin that they give it is a tumble that no impulse paid
+ * for: energy from nowhere. */
+void manifolds_follow_turns(World *world) {
+    const Manifolds *manifolds = &world->manifolds;
+    for (int i = 0; i < manifolds->active_count; i++) {
+        Manifold *manifold = &manifolds->items[manifolds->active[i]];
+        const Pair *pair = &world->pairs.items[manifold->pair];
+        if (world->bodies[pair->a].slender || world->bodies[pair->b].slender) {
+            renew_rows(world, manifold);
+        }
+    }
 }
 
 static void keep(World *world, Manifold *manifold) {

@@ -18,7 +18,7 @@ static void measure(World *world) {
         const vec3s normal_b = unturned(&b->orientation, manifold->normal);
         const float apart =
             glms_vec3_dot(glms_vec3_sub(a->position, b->position), manifold->normal) -
-            manifold->radii;
+            (manifold->radius_a + manifold->radius_b);
         const MotionPair motions = motions_load(world->motions, pair->a, pair->b);
         const float least = manifold_bounce_speed(world, manifold);
         bool arriving = false;

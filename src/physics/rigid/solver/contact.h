@@ -102,7 +102,7 @@ typedef struct Manifold {
     int pair; /* while in use; the next free one + 1, while not */
     int count;
     vec3s normal;
-    float radii;
+    float radius_a, radius_b; /* the depths of the cores */
     ManifoldPoint points[PATCH_POINTS];
     Row *rows; /* POINT_ROWS for each point, and as many again if it resists turning */
     bool resists_turning;
@@ -161,5 +161,7 @@ Pair pair_up_to_date(const World *world, int index);
 Manifolds manifolds_create(Arena *arena, int max_parts);
 /* For the pair of this index. False if there is no room. */
 bool manifold_begin(World *world, int index, const ContactPatch *patch, float reach);
+/* After the bodies have moved: makes the rows of slender ones anew. */
+void manifolds_follow_turns(World *world);
 /* Moves the impulses of the rows back to the points and pairs, and empties the solver. */
 void manifolds_keep(World *world);
