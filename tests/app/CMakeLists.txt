@@ -17,7 +17,7 @@ foreach(name live live_hands live_setups live_goals)
 endforeach()
 
 add_executable(soak soak.c audit.c)
-arclab_wrap(soak PRIVATE stage_step)
+arclab_wrap(soak PRIVATE stage_step world_step)
 target_link_libraries(soak PRIVATE fake_display)
 add_test(NAME app_soak
     COMMAND soak --seconds 24 --switches 18 --replay ${CMAKE_CURRENT_BINARY_DIR}/soak.txt)

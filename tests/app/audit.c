@@ -20,6 +20,9 @@ typedef struct Suspect {
 static Audit audit;
 static Suspect stuck, lost;
 static BodyId sampled;
+/* While a stage steps. Other threads step worlds too, as they build scenes. */
+static _Thread_local const Stage *stepping;
+static bool struck_loose;
 
 static bool is_toy(const World *world, BodyId id) {
     return world_has(world, id) && world_info(world, id)->grabbable &&
@@ -99,7 +102,7 @@ static Energy measure(const Stage *stage) {
 }
 
 /* A bat at most doubles its own speed. Returns whether a hand struck anything loose. */
-static bool check_blows(const Stage *stage, const Energy *before) {
+static bool check_blows(const Stage *stage, float top_speed) {
     const World *world = stage->world;
     int count = 0;
     bool struck = false;
@@ -116,8 +119,8 @@ static bool check_blows(const Stage *stage, const Energy *before) {
         audit.toy_blows++;
         const Hand *hand = &stage->input.hands[side];
         const float swing = glms_vec3_norm(hand->velocity) + 0.4f * glms_vec3_norm(hand->spin);
-        if (!world_is_held(world, other) && glms_vec3_norm(world_velocity(world, other)) >
-                                                before->top_speed + 2.0f * swing + SLACK_SPEED) {
+        if (!world_is_held(world, other) &&
+            glms_vec3_norm(world_velocity(world, other)) > top_speed + 2.0f * swing + SLACK_SPEED) {
             blame(world, other, "flew off faster than a hand could send it");
         }
     }
@@ -136,15 +139,29 @@ static bool is_passive(const Stage *stage) {
 }
 
 WRAP(stage_step);
+WRAP(world_step);
+
+/* Blows are judged across the world's own step, since a scene may launch a ball just before it. */
+void WRAPPER(world_step)(World *world, float seconds) {
+    const bool audited = stepping != NULL && stepping->world == world;
+    const float top_speed = audited ? measure(stepping).top_speed : 0.0f;
+    REAL(world_step)(world, seconds);
+    if (audited) {
+        struck_loose = check_blows(stepping, top_speed);
+    }
+}
 
 void WRAPPER(stage_step)(Stage *stage, const Person *person, Cues *cues) {
     const World *world = stage->world;
     const vec3s gravity = world_gravity(world);
     const Energy before = measure(stage);
+    stepping = stage;
+    struck_loose = false;
     REAL(stage_step)(stage, person, cues);
+    stepping = NULL;
     const Energy after = measure(stage);
 
-    const bool idle = !check_blows(stage, &before) && !before.driven && !after.driven;
+    const bool idle = !struck_loose && !before.driven && !after.driven;
     const bool same_world = before.toys == after.toys &&
                             glms_vec3_eqv(gravity, world_gravity(world)) &&
                             glms_vec3_distance(before.places, after.places) < 1.0f;
