@@ -10,6 +10,9 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
     _POSIX_C_SOURCE=200809L TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+if(CMAKE_CROSSCOMPILING)
+    target_compile_definitions(test_support PUBLIC ARCLAB_EMULATED)
+endif()
 # cmocka's macros convert and cast freely.
 target_compile_options(test_support PUBLIC -Wno-conversion -Wno-double-promotion -Wno-cast-qual)
 target_link_libraries(test_support PUBLIC app audio render player dep::cmocka)

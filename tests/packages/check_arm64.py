@@ -17,7 +17,7 @@ class Arm64(harness.Case):
         arm = subprocess.run(["qemu-aarch64", "-L", SYSROOT, program, "--smoke", "--mode", "sim"],
                              stdout=subprocess.PIPE, text=True).stdout.splitlines()
         here = harness.run("--smoke", "--mode", "sim").stdout.splitlines()
-        # The C libraries may round a sine differently, so unlike hashes are told, and no failure.
+        # cglm and libm round differently there, so unlike hashes are told, and no failure.
         for theirs, ours in zip(arm, here):
             print(theirs, "(the same as on this machine)" if theirs == ours else "(differs)")
         self.assertEqual([line.split()[:2] for line in arm],

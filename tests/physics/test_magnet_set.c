@@ -6,6 +6,12 @@
 
 #define STEP (1.0f / 120.0f)
 
+#ifdef ARCLAB_EMULATED
+enum { RING_SECONDS = 3 }; /* qemu calls a function for each lane, and is 100 times slower here */
+#else
+enum { RING_SECONDS = 60 };
+#endif
+
 typedef struct Grade {
     float radius, remanence, density;
 } Grade;
@@ -316,7 +322,7 @@ static void assert_ring_holds(Grade grade) {
     const vec3s place = world_position(fixture.world, fixture.balls[0]);
     double fastest = 0;
     double gain = 0;
-    for (int i = 0; i < 60 * 120; i++) {
+    for (int i = 0; i < RING_SECONDS * 120; i++) {
         world_fixture_run(&fixture, STEP);
         fastest = fmax(fastest, sqrt(2 * kinetic_energy(&fixture) / ball_mass(grade)));
         gain = fmax(gain, (whole_energy(&fixture) - settled) / -settled);
