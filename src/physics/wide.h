@@ -86,7 +86,7 @@ WIDE_INLINE Wide wide_keep(WideMask mask, Wide value) {
     return (Wide)(mask & (WideMask)value);
 }
 
-/* Bit i is lane i. */
+/* Bit i is the sign of lane i, which need not be all ones. */
 WIDE_INLINE unsigned wide_bits(WideMask mask) {
 #if defined(__AVX2__)
     return (unsigned)_mm256_movemask_ps((Wide)mask);
@@ -94,12 +94,12 @@ WIDE_INLINE unsigned wide_bits(WideMask mask) {
     const WideHalves m = {.mask = mask};
     return (unsigned)(_mm_movemask_ps(m.half[0]) | _mm_movemask_ps(m.half[1]) << 4);
 #elif defined(__aarch64__)
-    const WideHalves m = {.mask = mask & (WideMask){1, 2, 4, 8, 16, 32, 64, 128}};
+    const WideHalves m = {.mask = (mask >> 31) & (WideMask){1, 2, 4, 8, 16, 32, 64, 128}};
     return (unsigned)vaddvq_s32(m.half_mask[0] | m.half_mask[1]);
 #else
     unsigned bits = 0;
     for (int i = 0; i < LANES; i++) {
-        bits |= (mask[i] != 0 ? 1U : 0U) << i;
+        bits |= (mask[i] < 0 ? 1U : 0U) << i;
     }
     return bits;
 #endif
