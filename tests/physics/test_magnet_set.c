@@ -7,9 +7,10 @@
 #define STEP (1.0f / 120.0f)
 
 #ifdef ARCLAB_EMULATED
-enum { RING_SECONDS = 3 }; /* qemu calls a function for each lane, and is 100 times slower here */
+/* qemu calls a function for each lane, and is 100 times slower here. */
+enum { RING_SECONDS = 3, CLOUD_GRADES = 1 };
 #else
-enum { RING_SECONDS = 60 };
+enum { RING_SECONDS = 60, CLOUD_GRADES = 2 };
 #endif
 
 typedef struct Grade {
@@ -361,7 +362,7 @@ static void add_cloud(WorldFixture *fixture, int side, uint64_t seed) {
 /* So many that the substeps are the fewest that are stable, and most pairs are in the far field. */
 TEST(a_cloud_collapses_into_a_clump_that_loses_energy_and_comes_to_rest) {
     const Grade grades[] = {ferrite, neodymium};
-    for (int i = 0; i < COUNT(grades); i++) {
+    for (int i = 0; i < CLOUD_GRADES; i++) {
         WorldFixture fixture;
         world_fixture_open(&fixture, grades[i], false);
         world_fixture_add_floor(&fixture);
