@@ -6,7 +6,8 @@
 #define CURSOR_GAP 0.25f
 /* Round a controller the thumb is up, and the fingers dip below the ray by this, radians. */
 #define GRIP_DIP 0.25f
-#define GRIP_TO_PALM V3(0.0f, 0.03f, 0.03f) /* in the palm's frame */
+#define GRIP_TO_PALM V3(0.0f, 0.03f, 0.03f)    /* in the palm's frame */
+#define GLOVE_TIP V3(-0.037f, -0.02f, -0.125f) /* in the frame of the right palm */
 
 void hand_measure_motion(Hand *hand, const Hand *before, float seconds) {
     if (!hand->present || !before->present || seconds <= 0.0f) {
@@ -42,6 +43,11 @@ Pose hand_palm(const Hand *hand, int side) {
     const versors roll = glms_quatv(side == HAND_RIGHT ? GLM_PI_2f : -GLM_PI_2f, VEC3_AHEAD);
     const versors turn = glms_quat_mul(glms_quatv(-GRIP_DIP, VEC3_RIGHT), roll);
     return pose_compose(hand->pose, (Pose){glms_quat_rotatev(turn, GRIP_TO_PALM), turn});
+}
+
+vec3s hand_fingertip(const Hand *hand, int side) {
+    const vec3s mirror = V3(side == HAND_RIGHT ? 1.0f : -1.0f, 1.0f, 1.0f);
+    return pose_point(hand_palm(hand, side), glms_vec3_mul(GLOVE_TIP, mirror));
 }
 
 Input input_without_hands(Pose head) {

@@ -72,4 +72,6 @@ bool hand_is_moving(const Hand *hand);
 bool hand_is_cursor(const Hand *hand);
 /* The frame of OpenXR's palm joint: -z along the fingers, and +y out of the back of the hand. */
 Pose hand_palm(const Hand *hand, int side);
+/* The tip of the glove's forefinger, when that is straight. */
+vec3s hand_fingertip(const Hand *hand, int side);
 Input input_without_hands(Pose head);

@@ -2,7 +2,6 @@
 
 #include "player/gesture.h"
 
-#define GLOVE_TIP V3(-0.037f, -0.02f, -0.125f) /* in the frame of the right palm */
 #define CLICK_PATIENCE 1.0f /* s; a step comes within this even in the slowest motion */
 #define RESTING_PALM V3(0.26f, -0.25f, -0.48f)
 #define HELD_OUT_PALM V3(0.04f, -0.05f, 0.0f) /* from the ray, so that it hides nothing */
@@ -34,9 +33,8 @@ void hands_click(Click *click, bool down, int side, const Status *status, float 
 }
 
 vec3s hands_fingertip(const Controller *controller, int side) {
-    const vec3s tip = glms_vec3_mul(GLOVE_TIP, V3(side == HAND_RIGHT ? 1 : -1, 1, 1));
     return controller->has_joints ? controller->joints[JOINT_INDEX_TIP].position
-                                  : pose_point(hand_palm(&controller->hand, side), tip);
+                                  : hand_fingertip(&controller->hand, side);
 }
 
 Hand hands_in_world(const Hand *hand, Pose room) {
