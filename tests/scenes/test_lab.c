@@ -256,6 +256,24 @@ TEST(a_touch_presses_a_button_once_and_only_from_the_front_in_a_pause_too) {
     }
 }
 
+TEST(every_button_is_within_a_standing_reach) {
+    static const char *const places[][2] = {{"arcs", ""},
+                                            {"arcs", "arcs.layout=gap"},
+                                            {"ladder", ""},
+                                            {"lightning", ""},
+                                            {"magnets", ""},
+                                            {"spin", "spin.station=pool"},
+                                            {"spin", "spin.station=bowling"},
+                                            {"spin", "spin.station=pit"}};
+    for (int i = 0; i < COUNT(places); i++) {
+        fixture = scene_fixture_create(places[i][0], 1, places[i][1]);
+        for (BoardButton button = 0; button < BOARD_BUTTONS; button++) {
+            assert_true(before_button(button, 0).y < 2.0f);
+        }
+        scene_fixture_destroy(fixture);
+    }
+}
+
 TEST(a_wand_presses_a_button_with_its_tip) {
     fixture = scene_fixture_create("arcs", 1, "");
     reach_for(BOARD_ENERGY, 0.6f, 0.4f, false);
@@ -342,6 +360,7 @@ int main(void) {
                                   destroy),
         cmocka_unit_test_teardown(a_body_is_chosen_by_pointing_and_its_drop_is_a_run, destroy),
         cmocka_unit_test(a_touch_presses_a_button_once_and_only_from_the_front_in_a_pause_too),
+        cmocka_unit_test(every_button_is_within_a_standing_reach),
         cmocka_unit_test_teardown(a_wand_presses_a_button_with_its_tip, destroy),
         cmocka_unit_test_teardown(the_board_is_the_same_from_its_copy_and_follows_each_change,
                                   destroy),

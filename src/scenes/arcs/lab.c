@@ -112,7 +112,7 @@ void arcs_add_lab(const Arcs *arcs) {
         lab->image_count = sphere_gap_images(gap_spheres(arcs), lab->images);
         /* Clear of the spheres, however large they are. */
         def.board = V3(1.85f + 0.5f * gap_spheres(arcs).radius,
-                       2.35f + 0.5f * gap_spheres(arcs).radius, -3.3f);
+                       2.2f + 0.5f * gap_spheres(arcs).radius, -3.3f);
         def.rack = V3(-0.9f, 1.0f, -1.15f);
         def.chart = &gap_chart;
         def.record = record_gap;

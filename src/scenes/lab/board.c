@@ -3,13 +3,14 @@
 #include "scenes/lab/state.h"
 
 #define BUTTON_PITCH 0.252f
-#define BUTTON_ROW 0.44f
+/* Both rows are at the foot, where a finger can reach them on a board that hangs high. */
+#define PAGE_ROW (-0.345f)
+#define ACTION_ROW (-0.445f)
 #define FARTHEST 15.0f /* m from which it answers */
 /* A hand's distances from the board, m: it takes the ray's place, presses, and may press again. */
 #define POKE_NEAR 0.05f
 #define POKE_TOUCH 0.002f
 #define POKE_RELEASE 0.02f
-#define FOREFINGER V3(-0.037f, -0.02f, -0.125f) /* its tip, from the right palm */
 
 enum { MESSAGE_STEPS = 10 * STEPS_PER_SECOND };
 
@@ -34,7 +35,7 @@ void lab_board_build(Lab *lab) {
 vec2s lab_board_button_place(BoardButton button) {
     const bool page = button < BOARD_CLEAR;
     const int column = (int)button - (page ? BOARD_SPEED : BOARD_ENERGY);
-    return V2(BUTTON_PITCH * (float)column, page ? BUTTON_ROW : -BUTTON_ROW);
+    return V2(BUTTON_PITCH * (float)column, page ? PAGE_ROW : ACTION_ROW);
 }
 
 static int button_at(const Lab *lab, vec3s point) {
@@ -42,7 +43,7 @@ static int button_at(const Lab *lab, vec3s point) {
     for (int button = lab->def.chart == NULL; button < BOARD_BUTTONS; button++) {
         const vec2s place = lab_board_button_place((BoardButton)button);
         if (fabsf(at.x - place.x) < 0.5f * BUTTON_PITCH &&
-            fabsf(at.y - place.y) < 0.75f * BUTTON_SIZE.y) {
+            fabsf(at.y - place.y) < 0.5f * (PAGE_ROW - ACTION_ROW)) {
             return button;
         }
     }
@@ -67,9 +68,7 @@ static int button_aimed(const Lab *lab, const Hand *hand) {
 static Nearest feel_board(const Lab *lab, const Hand *hand, int side) {
     const World *world = lab->stage->world;
     const BodyId tool = lab->stage->hands[side].forms[FORM_TOOL].body;
-    const vec3s tip =
-        pose_point(hand_palm(hand, side),
-                   glms_vec3_mul(FOREFINGER, V3(side == HAND_RIGHT ? 1.0f : -1.0f, 1.0f, 1.0f)));
+    const vec3s tip = hand_fingertip(hand, side);
     const Nearest finger = {.point = tip, .distance = pose_local_point(lab->board, tip).z};
     if (tool == 0) {
         return finger;

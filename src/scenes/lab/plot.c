@@ -5,12 +5,12 @@
 #include "core/number.h"
 #include "scenes/lab/state.h"
 
-#define PLOT_LOW V2(-0.47f, -0.165f)
-#define PLOT_HIGH V2(0.59f, 0.295f)
+#define PLOT_LOW V2(-0.47f, -0.06f)
+#define PLOT_HIGH V2(0.59f, 0.395f)
 #define MARGIN 0.62f /* from the middle to where lines of words begin and end */
-#define TITLE_ROW 0.352f
-#define X_TITLE_ROW (-0.255f)
-#define KEY_ROW (-0.315f)
+#define TITLE_ROW 0.452f
+#define X_TITLE_ROW (-0.15f)
+#define KEY_ROW (-0.21f)
 #define KEY_PITCH V2(0.42f, 0.048f)
 #define PRINT 0.043f /* the size of most words */
 #define KEY_PRINT 0.036f
