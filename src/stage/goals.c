@@ -21,12 +21,21 @@ void goal_state_report(const GoalState *goals, Results *results) {
     results_add(results, "goals_total", goals->set->count);
 }
 
+int goal_state_next(const GoalState *goals) {
+    return int_min(__builtin_ctz(~(goals->shown.goals | goals->withheld)), goals->set->count);
+}
+
 float goal_win_age(const GoalWin *win, const Stage *stage, float blend) {
     return win->here ? ((float)(stage->steps - 1 - win->step) + blend) * STEP_SECONDS : INFINITY;
 }
 
 void goals_place_shelf(Stage *stage, Pose pose) {
     stage->goals->shelf = (Pose){pose.position, quat_or_identity(pose.orientation)};
+}
+
+void goals_offer_only(Stage *stage, unsigned offered, const char *way_back) {
+    stage->goals->withheld = ~offered & ((1U << stage->goals->set->count) - 1);
+    stage->goals->way_back = way_back;
 }
 
 bool goals_met(const Stage *stage, int index) {

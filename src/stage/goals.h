@@ -67,6 +67,10 @@ typedef struct ScoreTable {
  * sign unless this is called. `pose` is the middle of its base; it is seen from the +z side. */
 void goals_place_shelf(Stage *stage, Pose pose);
 
+/* In `create`, for a variant that lacks what some goals need. The sign offers only those whose
+ * bits are in `offered`, and after them says `way_back`: how to reach the rest, in a sentence. */
+void goals_offer_only(Stage *stage, unsigned offered, const char *way_back);
+
 /* In a step. Only the first call for each goal does anything. */
 void goals_meet(const Stage *stage, int index, vec3s where);
 /* Whether it has been met since the stage was built. */

@@ -42,8 +42,14 @@ void goals_paint_next(const Canvas *canvas, Rect rect, const Status *status) {
     const float pad = 0.022f, caption = 0.045f;
     float age = 0.0f;
     const int met = newest_win(status, &age);
-    const int index = met >= 0 ? met : __builtin_ctz(~goals->shown.goals);
-    const bool finished = index >= set->count;
+    const int index = met >= 0 ? met : goal_state_next(goals);
+    const bool finished = index == set->count;
+    const bool elsewhere = (goals->withheld & ~goals->shown.goals) != 0;
+    const Goal goal = !finished ? set->goals[index]
+                      : elsewhere
+                          ? (Goal){.words = "The goals are elsewhere", .lesson = goals->way_back}
+                          : (Goal){.words = "All goals here are met",
+                                   .lesson = "The menu's pictures show where there are more."};
     char words[HINT_BYTES];
     paint_box(canvas, rect, 0.016f, V3(0.006f, 0.008f, 0.014f));
     paint_box(canvas, (Rect){rect.left, rect.top, 0.01f, rect.height}, 0.005f, PAINT_GOLD);
@@ -51,22 +57,23 @@ void goals_paint_next(const Canvas *canvas, Rect rect, const Status *status) {
     Rect row = {rect.left + 1.5f * pad, rect.top + pad / 2, rect.width - 2.5f * pad, caption};
     snprintf(words, sizeof words, "GOAL %d OF %d%s", index + 1, set->count,
              met >= 0 ? ": MET" : "");
-    paint_line(canvas, row, ALIGN_LEFT, 0.036f, PAINT_SOFT, finished ? "WELL DONE" : words);
+    paint_line(canvas, row, ALIGN_LEFT, 0.036f, PAINT_SOFT,
+               !finished   ? words
+               : elsewhere ? "FREE PLAY"
+                           : "WELL DONE");
     if (set->score_unit != NULL && goals->shown.scores.count > 0) {
         snprintf(words, sizeof words, "Best: %d %s", goals->shown.scores.best[0].value,
                  set->score_unit);
         paint_line(canvas, row, ALIGN_RIGHT, 0.036f, PAINT_SOFT, words);
     }
-    const char *task = finished ? "All goals here are met" : set->goals[index].words;
     const float room = rect.height - caption - pad;
     row.top += caption;
-    row.height = fminf(0.6f * room, text_height(&(Text){.size = 0.066f, .width = row.width}, task));
-    paint_paragraph(canvas, row, 0.066f, PAINT_GOLD, task);
+    row.height =
+        fminf(0.6f * room, text_height(&(Text){.size = 0.066f, .width = row.width}, goal.words));
+    paint_paragraph(canvas, row, 0.066f, PAINT_GOLD, goal.words);
     row.top += row.height;
     row.height = room - row.height;
-    paint_paragraph(canvas, row, 0.046f, PAINT_SOFT,
-                    finished ? "The menu's pictures show where there are more."
-                             : set->goals[index].lesson);
+    paint_paragraph(canvas, row, 0.046f, PAINT_SOFT, goal.lesson);
 }
 
 void goals_paint_count(const Canvas *canvas, Rect photo, const GoalSet *set, const Status *status) {

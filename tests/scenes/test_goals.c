@@ -1,4 +1,5 @@
 /* What all goals share, and each goal of the arcs, the ladder and the storm, met by playing. */
+#include <stdio.h>
 #include <string.h>
 
 #include "scenes/arcs/arcs.h"
@@ -43,6 +44,31 @@ TEST(a_table_keeps_the_best_five_and_the_older_of_a_tie) {
         assert_int_equal(table.count, MAX_SCORES);
         assert_int_equal(table.best[3].detail, 0);
         assert_int_equal(table.best[4].detail, 2);
+    }
+}
+
+TEST(the_sign_offers_only_what_a_variant_has_the_apparatus_for) {
+    static const struct {
+        const char *scene, *settings, *offered;
+        bool has_way_back;
+    } variants[] = {{"magnets", "", "chain pipe gong ring hide "},
+                    {"magnets", "magnets.layout=pipe", "pipe ", true},
+                    {"magnets", "magnets.layout=gauge", "", true},
+                    {"magnets", "magnets.layout=pair", "", true},
+                    {"magnets", "magnets.model=polarity", "", true},
+                    {"arcs", "arcs.layout=gap", "knob ", true}};
+    for (int i = 0; i < COUNT(variants); i++) {
+        SceneFixture *fixture = scene_fixture_create(variants[i].scene, 1, variants[i].settings);
+        GoalState *goals = fixture->stage->goals;
+        char offered[64] = "";
+        for (int next; (next = goal_state_next(goals)) < goals->set->count;) {
+            const size_t used = strlen(offered);
+            snprintf(offered + used, sizeof offered - used, "%s ", goals->set->goals[next].id);
+            goals_meet(fixture->stage, next, VEC3_ZERO);
+        }
+        assert_string_equal(offered, variants[i].offered);
+        assert_int_equal(goals->way_back != NULL, variants[i].has_way_back);
+        scene_fixture_destroy(fixture);
     }
 }
 
@@ -241,6 +267,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_place_has_three_to_five_goals_with_ids_of_their_own),
         cmocka_unit_test(a_table_keeps_the_best_five_and_the_older_of_a_tie),
+        cmocka_unit_test(the_sign_offers_only_what_a_variant_has_the_apparatus_for),
         cmocka_unit_test(a_goal_is_heard_felt_and_shelved_once),
         cmocka_unit_test(the_goals_among_the_arcs),
         cmocka_unit_test(the_goals_at_the_ladder),

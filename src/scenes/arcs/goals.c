@@ -96,5 +96,9 @@ static void step(void *state, const Input *input, Cues *cues) {
 void arcs_goals_attach(const Arcs *arcs) {
     ArcsGoals *watch = ARENA_NEW(arcs->stage->arena, ArcsGoals);
     watch->arcs = arcs;
+    if (arcs->is_gap) {
+        goals_offer_only(arcs->stage, 1U << GOAL_KNOB,
+                         "In the menu's Settings, set Layout to hall.");
+    }
     stage_attach(arcs->stage, &(Hooks){.step = step}, watch);
 }

@@ -147,6 +147,7 @@ static void build_apparatus(Balls *balls, int layout) {
     switch (layout) {
     case LAYOUT_PAIR:
         balls->pair_force = gauge_force(balls);
+        stage->layout.hint = "{grab} one magnet to part the pair, and watch the graph.";
         break;
     case LAYOUT_GAUGE:
         gauge_build(balls);
@@ -183,6 +184,7 @@ void balls_create(Stage *stage) {
     balls_furnish(balls);
     magnet_set_after_step(balls->set, stage->world);
     build_apparatus(balls, layout);
+    balls_offer_goals(stage, layout);
     balls->probe = ON_TABLE(0.0f, balls->radius, 0.0f);
     balls->probe_field = dipoles_field_at(&balls->set->dipoles, balls->probe, NULL);
     stage_attach(stage,

@@ -95,6 +95,8 @@ void balls_use_hands(Balls *balls, const Input *input, Cues *cues);
 /* After it: the haptics, and the count of what is lifted. */
 void balls_feel(Balls *balls, int hand, const Grab *grab, Cues *cues);
 
+/* Keeps off the sign the goals that a layout has no apparatus for. */
+void balls_offer_goals(Stage *stage, int layout);
 /* Last in a step: meets the goals that are due. */
 void balls_judge(Balls *balls, bool gong_struck);
 

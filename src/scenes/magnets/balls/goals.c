@@ -34,6 +34,13 @@ static const Goal goals[GOAL_COUNT] = {
 
 const GoalSet magnets_goals = {"magnets", goals, GOAL_COUNT};
 
+void balls_offer_goals(Stage *stage, int layout) {
+    if (layout != LAYOUT_TABLE) {
+        goals_offer_only(stage, layout == LAYOUT_PIPE ? 1U << GOAL_PIPE : 0,
+                         "In the menu's Settings, set Layout to table.");
+    }
+}
+
 static bool is_hidden(const Balls *balls) {
     const float field = glms_vec3_norm(balls->compass.field);
     if (balls->compass.body == 0 || field > OF_THE_EARTHS * EARTH_LEVEL_FIELD) {

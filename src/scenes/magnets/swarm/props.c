@@ -1,5 +1,6 @@
 /* The cubes and cylinders: positive is red with a plus, negative blue with a minus. */
 #include "scenes/magnets/swarm/swarm.h"
+#include "stage/goals.h"
 
 #define CYLINDER_MASS 4.0f
 #define CYLINDER_X 0.33f
@@ -168,7 +169,9 @@ void swarm_furnish(Swarm *swarm) {
     add_fences(stage->world);
     worktable_build(stage, LAMP_BRIGHTNESS);
     stage->layout.hint =
-        swarm->pair ? "{fire} at a cube to change its charge. Goals need the dipole model."
-                    : "{fire} at a cylinder to change its charge. Goals need the dipole model.";
+        swarm->pair
+            ? "{fire} at a cube to change its charge."
+            : "{fire} at a cylinder to change its charge. {grab} it to steal the other's cubes.";
+    goals_offer_only(stage, 0, "In the menu's Settings, set Model to dipole.");
     meter_build(&swarm->meter, stage);
 }
