@@ -65,10 +65,11 @@ typedef struct MeshSet {
 typedef struct MeshPen {
     MeshSet *set;
     Material material;
-    Pose pose;   /* places each shape within the mesh */
-    vec3s scale; /* applied before the pose; a negative one mirrors */
-    int sides;   /* around round shapes at the finest level; zero chooses by radius */
-    int levels;  /* how many levels get the shape: 1 keeps a rivet out of the coarser two */
+    Pose pose;        /* places each shape within the mesh */
+    vec3s scale;      /* applied before the pose; a negative one mirrors */
+    int sides;        /* around round shapes at the finest level; zero chooses by radius */
+    int fewest_sides; /* if not zero, no level has fewer: for what must always look round */
+    int levels;       /* how many levels get the shape: 1 keeps a rivet out of the coarser two */
     struct Colliders *colliders; /* optional: takes a solid for each shape that all levels get */
     bool trim;                   /* the shape is seen, and not solid */
 } MeshPen;

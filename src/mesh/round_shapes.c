@@ -14,7 +14,7 @@ static int sides_at(const MeshPen *pen, float radius, int level) {
     const float size = radius * glms_vec3_max(glms_vec3_abs(pen->scale));
     const float finest = pen->sides > 0 ? (float)pen->sides : fminf(120.0f * sqrtf(size), 72.0f);
     const int fewest = pen->sides > 0 ? int_clamp(pen->sides, 3, least[level]) : least[level];
-    return int_clamp((int)(finest * share[level]), fewest, MAX_SIDES);
+    return int_clamp((int)(finest * share[level]), int_max(fewest, pen->fewest_sides), MAX_SIDES);
 }
 
 /* A circle of vertices, or a single one where it has no radius. */

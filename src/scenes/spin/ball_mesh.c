@@ -196,6 +196,7 @@ void ball_mesh_bowling(MeshPen *pen) {
 void ball_mesh_pit(MeshPen *pen) {
     const float edge = 1.05f; /* the latitude at which the cap begins */
     pen->sides = 16;
+    pen->fewest_sides = 6;
     pen->material = (Material){{{1.0f, 1.0f, 1.0f}}, .roughness = 0.7f};
     mesh_zone(pen, VEC3_ZERO, VEC3_UP, 1.0f, -GLM_PI_2f, edge);
     pen->material = (Material){{{0.16f, 0.07f, 0.0f}}, .roughness = 0.7f, .keeps_color = true};

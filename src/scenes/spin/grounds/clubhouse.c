@@ -145,6 +145,7 @@ void clubhouse_pendant(MeshPen *pen, const Clubhouse *room, vec3s bulb) {
     static const vec2s inside[] = {{{0.0f, 0.08f}}, {{0.135f, 0.025f}}, {{0.17f, -0.04f}}};
     MeshPen *lamp = GARDEN_TRIM(pen);
     lamp->sides = 20;
+    lamp->fewest_sides = 8;
     lamp->material = (Material){{{0.01f, 0.16f, 0.05f}}, 0.2f, .glow = 0.6f};
     mesh_lathe(lamp, bulb, VEC3_UP, outside, COUNT(outside));
     lamp->material = (Material){LAMPLIGHT, .glow = 1.6f};
