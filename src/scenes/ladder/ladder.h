@@ -107,6 +107,8 @@ typedef struct Ladder {
 
 /* props.c: what is loose. */
 void ladder_furnish(Ladder *ladder);
+/* Begins a thing that lies at rest until it is touched. */
+Prop *ladder_begin_loose(Stage *stage, const char *kind, float mass, const Material *material);
 
 /* stores.c: shelves, and what is on them. */
 void stores_build(Stage *stage);

@@ -8,7 +8,7 @@
 static const vec3s STOOL_TOP = {{-0.48f, 0.66f, 0.15f}};
 static const Material fan_paper = {{{0.75f, 0.42f, 0.16f}}, 0.85f, .glow = 0.1f};
 
-static Prop *begin_loose(Stage *stage, const char *kind, float mass, const Material *material) {
+Prop *ladder_begin_loose(Stage *stage, const char *kind, float mass, const Material *material) {
     Prop *prop = prop_begin_loose(stage, kind, mass, (Surface){.rolling = 0.04f});
     prop->body.asleep = true;
     prop->pen.material = *material;
@@ -20,7 +20,7 @@ static Pose on_bench(float x, float height, float z, float yaw) {
 }
 
 static BodyId add_fan(Stage *stage) {
-    Prop *fan = begin_loose(stage, "fan", 0.25f, &hall_brass);
+    Prop *fan = ladder_begin_loose(stage, "fan", 0.25f, &hall_brass);
     MeshPen pen = fan->pen;
     mesh_cone(&pen, V3(0.0f, FAN_FOOT, 0.0f), V3(0.0f, FAN_FOOT + 0.018f, 0.0f), 0.045f, 0.034f);
     pen.material = hall_wood;
@@ -42,12 +42,12 @@ static BodyId add_fan(Stage *stage) {
 }
 
 static void add_clutter(Stage *stage) {
-    Prop *prop = begin_loose(stage, "insulator", 0.6f, &hall_ceramic);
+    Prop *prop = ladder_begin_loose(stage, "insulator", 0.6f, &hall_ceramic);
     hall_insulator(&prop->pen, V3(0.0f, -SPARE_HALF, 0.0f), V3(0.0f, SPARE_HALF, 0.0f), 0.036f);
     prop_place(prop, on_bench(-0.7f, SPARE_HALF, 0.16f, 0.0f));
     prop_place(prop, on_bench(-0.79f, SPARE_HALF, 0.03f, 0.0f));
 
-    prop = begin_loose(stage, "notebook", 0.2f, &paper);
+    prop = ladder_begin_loose(stage, "notebook", 0.2f, &paper);
     mesh_box(&prop->pen, VEC3_ZERO, V3(0.14f, 0.009f, 0.19f));
     prop->pen.trim = true;
     prop->pen.material = hall_red;
@@ -58,12 +58,12 @@ static void add_clutter(Stage *stage) {
     }
     prop_place(prop, on_bench(-0.42f, 0.0045f, 0.22f, 0.25f));
 
-    prop = begin_loose(stage, "pencil", 0.01f, &hall_yellow);
+    prop = ladder_begin_loose(stage, "pencil", 0.01f, &hall_yellow);
     prop->pen.material.substance = SUBSTANCE_WOOD;
     mesh_cylinder(&prop->pen, V3(0.0f, 0.0f, 0.074f), V3(0.0f, 0.0f, -0.074f), 0.004f);
     prop_place(prop, on_bench(-0.414f, 0.013f, 0.224f, -0.244f));
 
-    prop = begin_loose(stage, "coil", 0.7f, &hall_copper);
+    prop = ladder_begin_loose(stage, "coil", 0.7f, &hall_copper);
     mesh_collider(&prop->pen,
                   shape_cylinder(V3(0.0f, -0.0145f, 0.0f), V3(0.0f, 0.0145f, 0.0f), 0.07f));
     prop->pen.trim = true;
@@ -77,7 +77,7 @@ static void add_clutter(Stage *stage) {
 
 /* Beside the starting place, with a rubber ball on it. */
 static void add_stool(Stage *stage) {
-    Prop *prop = begin_loose(stage, "stool", 3.0f, &hall_wood);
+    Prop *prop = ladder_begin_loose(stage, "stool", 3.0f, &hall_wood);
     prop->pen.pose = pose_at(V3(0.0f, STOOL_CENTRE, 0.0f));
     mesh_cylinder(&prop->pen, V3(0.0f, -0.03f, 0.0f), VEC3_ZERO, 0.16f);
     prop->pen.material = hall_steel;
@@ -87,7 +87,7 @@ static void add_stool(Stage *stage) {
                       0.012f);
     }
     prop_place(prop, pose_at(vec3_along(STOOL_TOP, VEC3_UP, -STOOL_CENTRE)));
-    prop = begin_loose(stage, "ball", 0.15f, &hall_red);
+    prop = ladder_begin_loose(stage, "ball", 0.15f, &hall_red);
     prop->body.surface.restitution = 0.75f;
     mesh_sphere(&prop->pen, VEC3_ZERO, 0.035f);
     prop_place(prop, pose_at(vec3_along(STOOL_TOP, VEC3_UP, 0.035f)));
