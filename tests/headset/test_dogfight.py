@@ -41,7 +41,7 @@ class Gunner(monado.Case):
         app.until(rake_the_sky, "the jolt of a kill")
 
         hand.trigger = 0
-        self.carry(hand, (0.15, 1.1, -0.44))  # the right handle
+        self.carry(hand, (0.15, 1.0, -0.44))  # the right handle
         hand.squeeze = 1
         self.hold()
         hand.trigger = 1

@@ -55,8 +55,9 @@ TEST(the_spanner_floats_within_reach_and_bounces_off_the_deck) {
     scene_fixture_destroy(fixture);
 }
 
-TEST(no_sidearm_hides_a_screen_from_the_start_standing_or_seated) {
+TEST(no_weapon_hides_a_screen_from_the_start_standing_or_seated) {
     SceneFixture *fixture = scene_fixture_create("dogfight", 1, "");
+    const BodyId handles = ((const Dogfight *)fixture->stage->attached[0].state)->cannon.yoke.body;
     for (int console = CONSOLE_STATUS; console <= CONSOLE_SCORES; console++) {
         for (int i = 0; i < 4 * 121; i++) {
             const vec3s eye = V3(i % 2 ? -0.05f : 0.05f, i / 2 % 2 ? 1.2f : 1.6f, 0);
@@ -67,6 +68,8 @@ TEST(no_sidearm_hides_a_screen_from_the_start_standing_or_seated) {
                                 .radius = 0.02f,
                                 .ignores = ~(uint32_t)GROUP_ARMS};
             assert_int_equal(world_cast(fixture->stage->world, &sight).body, 0);
+            const Cast ray = {.from = sight.from, .to = sight.to, .ignores = GROUPS_UNSEEN};
+            assert_int_not_equal(world_cast(fixture->stage->world, &ray).body, handles);
         }
     }
     scene_fixture_destroy(fixture);
@@ -76,7 +79,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_deck_and_ship_are_solid_and_so_is_the_cannon_wherever_it_runs),
         cmocka_unit_test(the_spanner_floats_within_reach_and_bounces_off_the_deck),
-        cmocka_unit_test(no_sidearm_hides_a_screen_from_the_start_standing_or_seated),
+        cmocka_unit_test(no_weapon_hides_a_screen_from_the_start_standing_or_seated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,8 @@
 #include "scenes/dogfight/dogfight.h"
 
 /* Metres. */
-#define PIVOT V3(0.0f, 1.14f, -0.82f)
-#define HANDLE_SPAN 0.15f /* to each side */
+#define PIVOT V3(0.0f, 1.04f, -0.82f) /* so low that a seated player sees over the handles */
+#define HANDLE_SPAN 0.15f             /* to each side */
 #define HANDLE_BACK 0.38f
 #define LEAST_LEVER 0.2f /* a hand that holds it nearer the pivot points, and does not lever */
 #define SETBACK 0.03f
