@@ -63,6 +63,8 @@ void building_pavilion(MeshPen *pen) {
     }
     for (int post = 0; post < 8; post++) {
         mesh_box(pen, V3(2.2f * (float)post - 7.7f, 2.0f, 3.8f), V3(0.18f, 3.0f, 0.18f));
+        mesh_box(GARDEN_TRIM(pen), V3(2.2f * (float)post - 7.7f, 3.3f, 3.0f),
+                 V3(0.14f, 0.2f, 2.4f));
     }
 }
 

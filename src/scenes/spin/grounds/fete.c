@@ -122,6 +122,40 @@ static void add_marquee(MeshPen *pen) {
     }
 }
 
+/* Boards between ribs that meet over a lamp. The boards glow with its light, and the lawn's. */
+static void add_ceiling(MeshPen *pen, float radius, float height) {
+    enum { BOARDS = 9 };
+    const vec3s hub = V3(0, height - 0.01f, 0), bulb = V3(0, height - 0.45f, 0);
+    MeshPen *trim = GARDEN_TRIM(pen);
+    for (int side = 0; side < BANDSTAND_SIDES; side++) {
+        const vec3s from = glms_vec3_rotate(V3(0, hub.y, radius),
+                                            TAU * ((float)side - 0.5f) / BANDSTAND_SIDES, VEC3_UP);
+        const vec3s to = glms_vec3_rotate(from, TAU / BANDSTAND_SIDES, VEC3_UP);
+        for (int board = 1; board < BOARDS; board++) {
+            const float inner = (float)board / BOARDS, outer = (float)(board + 1) / BOARDS;
+            const float shade =
+                (0.75f + 0.3f * noise_hash((uint32_t)side, board)) * (1.3f - 0.7f * inner);
+            trim->material =
+                (Material){glms_vec3_scale(V3(0.5f, 0.28f, 0.12f), shade), 0.8f, .glow = 0.3f};
+            mesh_polygon(
+                trim,
+                (const vec3s[]){glms_vec3_lerp(hub, from, inner), glms_vec3_lerp(hub, to, inner),
+                                glms_vec3_lerp(hub, to, outer), glms_vec3_lerp(hub, from, outer)},
+                4);
+        }
+        trim->material = garden_white;
+        mesh_bar(trim, hub, from, 0.09f, 0.16f);
+        mesh_bar(trim, from, to, 0.12f, 0.2f);
+    }
+    trim->sides = 16;
+    trim->fewest_sides = 8;
+    mesh_cone(trim, vec3_along(hub, VEC3_UP, -0.14f), hub, 0.3f, 0.45f);
+    trim->material = garden_brass;
+    mesh_cone(trim, bulb, hub, 0.04f, 0.015f);
+    trim->material = (Material){{{1.0f, 0.75f, 0.42f}}, .glow = 1.6f};
+    mesh_sphere(trim, bulb, 0.13f);
+}
+
 static void add_bandstand(MeshPen *pen, Random *random) {
     const float radius = 3.0f, floor = 0.6f, eaves = 3.3f;
     const vec2s roof[] = {
@@ -134,6 +168,7 @@ static void add_bandstand(MeshPen *pen, Random *random) {
     pen->material = (Material){{{0.07f, 0.22f, 0.17f}}, 0.6f, .pattern = PATTERN_WORN};
     mesh_lathe(GARDEN_TRIM(pen), VEC3_ZERO, VEC3_UP, roof, COUNT(roof));
     mesh_collider(pen, shape_cylinder(V3(0, eaves, 0), V3(0, eaves + 0.5f, 0), radius + 0.3f));
+    add_ceiling(pen, radius, eaves);
     pen->sides = 8;
     for (int side = 0; side < BANDSTAND_SIDES; side++) {
         const vec3s from = glms_vec3_rotate(V3(0, floor, radius),
