@@ -21,9 +21,9 @@ static Site site(void) {
                     .shade = V2(0, -10),
                     .shade_radius = 15.0f,
                     .markers = {30.0f, TEE_Z, 50.0f, 6}},
-        .layout = {.hint = "Take a club and swing. An open face slices.|Click a club. Press where "
-                           "to aim, pull back, and let go.|LT takes a club. Aim, hold RT for "
-                           "power, and let go.",
+        .layout = {.hint = "Take a club, go to the mat, and swing. An open face slices.|Click a "
+                           "club. Press where to aim, pull back, and let go.|LT takes a club. Aim, "
+                           "hold RT for power, and let go.",
                    .gaze = V3(0.0f, -0.2f, -20.0f),
                    .sign = spin_facing_start(V3(-2.45f, 1.05f, -3.6f)),
                    .roam_min = V2(-40, -390),
@@ -63,12 +63,27 @@ static void add_pyramid(Stage *stage, float radius) {
     prop_place(tray, (Pose){V3(TEE_X + 0.8f, centre, TEE_Z + 0.75f), quat_yaw_pitch(0.5f, 0.0f)});
 }
 
+/* Where to stand, facing the ball. */
+static void add_footprints(const MeshPen *pen) {
+    for (int side = -1; side <= 1; side += 2) {
+        MeshPen paint = *pen;
+        paint.pose =
+            pose_compose(pen->pose, garden_pose(-0.78f, 0.22f * (float)side, -0.2f * (float)side));
+        paint.material = (Material){{{0.3f, 0.42f, 0.28f}}, 1.0f, .pattern = PATTERN_FELT};
+        paint.scale = V3(1.8f, 1.0f, 1.0f);
+        garden_ring(&paint, V3(0.025f, 0.004f, 0.0f), 0.0f, 0.052f);
+        paint.scale.x = 1.1f;
+        garden_ring(&paint, V3(-0.09f, 0.004f, 0.0f), 0.0f, 0.04f);
+    }
+}
+
 static void add_tee_box(Stage *stage) {
     Prop *prop = prop_begin_fixed(stage, "tee-box");
     MeshPen *pen = &prop->pen;
     pen->pose = garden_pose(TEE_X, TEE_Z, 0.0f);
     pen->material = (Material){{{0.025f, 0.13f, 0.045f}}, 1.0f, .pattern = PATTERN_FELT};
     garden_patch(pen, V2(-1.1f, -0.7f), V2(0.5f, 0.7f), 0.002f);
+    add_footprints(pen);
     pen->material = garden_timber;
     for (int side = -1; side <= 1; side += 2) {
         mesh_box(GARDEN_TRIM(pen), V3(-0.3f, 0.0f, 0.74f * (float)side), V3(1.76f, 0.012f, 0.08f));

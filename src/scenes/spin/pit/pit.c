@@ -37,7 +37,8 @@ static Site site(Pit pit) {
                     .shade = V2(0, pit.centre.z),
                     .shade_radius = 4.5f + half.x,
                     .friction = PIT_FRICTION},
-        .layout = {.hint = "Stir the pit with a hand. {fire} to bowl into it.",
+        .layout = {.hint = "Stir the pit with a hand. {fire} to bowl into it.|{grab} a ball to "
+                           "stir the pit. {fire} to bowl into it.",
                    .gaze = V3(0.0f, 1.0f, fminf(pit.centre.z, -2.0f)),
                    .sign = spin_facing_start(V3(-half.x - 1.9f, 1.05f, beside)),
                    .roam_min = V2(-28, -28),

@@ -18,9 +18,9 @@ static Site site(const Spin *spin) {
                     .bandstand = V2(17, -1),
                     .shade = V2(0, -2.5f),
                     .shade_radius = 7.0f},
-        .layout = {.hint = "Take the cue in both hands, and strike the white.|Press on the "
-                           "cloth to aim, pull back, and let go.|Aim at the cloth, hold RT for "
-                           "power, and let go.",
+        .layout = {.hint = "The cue is at your right. Take it in both hands, and strike the "
+                           "white.|Press on the cloth to aim, pull back, and let go.|Aim at the "
+                           "cloth, hold RT for power, and let go.",
                    .gaze = V3(0.0f, TABLE_Y, -2.55f),
                    .sign = spin_facing_start(V3(-2.1f, 1.0f, -3.7f)),
                    .roam_min = V2(-28, -28),
