@@ -258,7 +258,9 @@ static SceneFixture *with_scrap(void) {
 TEST(scrap_lands_on_the_deck_and_a_throw_downs_a_bomber) {
     SceneFixture *fixture = with_scrap();
     Hand *hand = &fixture->person.hands[HAND_RIGHT];
-    scene_fixture_point(fixture, HAND_RIGHT, SHOULDER, scene_fixture_locate(fixture, "scrap"));
+    const vec3s scrap = scene_fixture_locate(fixture, "scrap");
+    /* From beside the cannon's handles, which the ray would otherwise take. */
+    scene_fixture_point(fixture, HAND_RIGHT, V3(scrap.x, SHOULDER.y, SHOULDER.z), scrap);
     scene_fixture_step(fixture);
     hand->grip = true;
     scene_fixture_run(fixture, 0.8f);
