@@ -299,7 +299,8 @@ static const char *check(const void *state) {
 const Scene dogfight_scene = {
     .name = "dogfight",
     .title = "Dogfight",
-    .hint = "{fire} at the amber diamonds. {grab} the handles, a pistol or the shield.",
+    .hint = "{fire} at the amber diamonds. {grab} the handles, a pistol or the shield.|{fire} at "
+            "the amber diamonds. {grab} the handles by their orange ring, a pistol or the shield.",
     .settings = settings,
     .setting_count = COUNT(settings),
     .sounds = dogfight_sounds,

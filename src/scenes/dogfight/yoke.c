@@ -75,7 +75,8 @@ static void add_yoke(MeshPen *pen) {
         mesh_torus(pen, V3(x, 0.0f, -0.2f), VEC3_AHEAD, 0.016f, 0.004f);
         mesh_torus(pen, V3(0.75f * x, 0.0f, 0.266f), VEC3_AHEAD, 0.012f, 0.003f);
     }
-    const vec3s ring = V3(0.0f, 0.125f, -0.06f);
+    /* The sight stands tall, as it is all of this that a flat view shows at first. */
+    const vec3s ring = V3(0.0f, 0.25f, -0.06f);
     pen->sides = 24;
     pen->material = gun_orange;
     mesh_torus(pen, ring, VEC3_AHEAD, 0.045f, 0.005f);
@@ -83,6 +84,7 @@ static void add_yoke(MeshPen *pen) {
     pen->sides = 6;
     pen->material = gun_steel;
     mesh_strut(pen, V3(0.0f, 0.04f, ring.z), ring, 0.003f);
+    mesh_cone(pen, V3(0.0f, 0.04f, ring.z), vec3_along(ring, VEC3_UP, -0.045f), 0.012f, 0.005f);
     mesh_sphere(pen, ring, 0.006f);
 }
 

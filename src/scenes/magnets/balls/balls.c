@@ -156,6 +156,7 @@ static void build_apparatus(Balls *balls, int layout) {
         break;
     case LAYOUT_PIPE:
         pipes_build(balls);
+        stage->layout.sign.position.x -= 0.45f; /* out from behind them */
         stage->layout.hint = "{grab} the magnet, and let it go over each pipe in turn.";
         break;
     default:
