@@ -62,7 +62,7 @@ TEST(no_weapon_hides_a_screen_from_the_start_standing_or_seated) {
         for (int i = 0; i < 4 * 121; i++) {
             const vec3s eye = V3(i % 2 ? -0.05f : 0.05f, i / 2 % 2 ? 1.2f : 1.6f, 0);
             const vec3s on = V3(CONSOLE_SIZE.x * (0.1f * (i / 4 % 11) - 0.5f),
-                                CONSOLE_SIZE.y * (0.1f * (i / 44) - 0.5f), 0.01f);
+                                CONSOLE_SIZE.y * (0.1f * (i / 44 % 11) - 0.5f), 0.01f);
             const Cast sight = {.from = eye,
                                 .to = pose_point(deck_console(console), on),
                                 .radius = 0.02f,
