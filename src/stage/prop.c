@@ -10,6 +10,7 @@
 #define SHADOW_FADE 4.0f       /* per metre */
 #define SHADOW_LIFT 0.02f      /* m: the foot may have sunk a little into what it stands on */
 #define LONGEST_NUDGE 0.1f     /* m */
+#define TRAPPED_DEPTH 0.015f   /* m */
 
 enum { MAX_FIXED_PARTS = 2048, MAX_LOOSE_PARTS = 64, MAX_NUDGES = 200 };
 enum { STRAY_STEPS = 8 }; /* between looks for strays, since a pit has thousands to look at */
@@ -119,12 +120,33 @@ void prop_put(const Stage *stage, BodyId id, Pose pose) {
     world_place(stage->world, id, place);
 }
 
+/* A kinematic prop may jump onto a loose one or crush it, and its parts may then push that in
+ * opposite ways for ever. */
+static void free_trapped(const Stage *stage, BodyId mover) {
+    World *world = stage->world;
+    const float radius = world_info(world, mover)->radius;
+    for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
+        const BodyInfo *info = world_info(world, id);
+        const Overlap overlap = {
+            .body = id, .pose = world_pose(world, id), .ignores = info->ignores, .only = mover};
+        if (info->grabbable && info->joint_count == 0 &&
+            glms_vec3_distance(overlap.pose.position, world_position(world, mover)) <
+                info->radius + radius &&
+            world_overlap(world, &overlap).distance < -TRAPPED_DEPTH) {
+            prop_put(stage, id, overlap.pose);
+        }
+    }
+}
+
 void props_return_strays(const Stage *stage) {
     if (stage->steps % STRAY_STEPS != 0) {
         return;
     }
     for (BodyId id = 0; (id = world_next(stage->world, id)) != 0;) {
         const Placement *placement = prop_placement(stage, id);
+        if (placement != NULL && world_info(stage->world, id)->type == BODY_KINEMATIC) {
+            free_trapped(stage, id);
+        }
         if (placement == NULL || placement->roams || !placement->prop->body.grabbable) {
             continue;
         }

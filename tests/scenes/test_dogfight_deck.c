@@ -26,13 +26,40 @@ TEST(the_deck_and_ship_are_solid_and_so_is_the_cannon_wherever_it_runs) {
     scene_fixture_destroy(fixture);
 }
 
+static BodyId first_of_kind(const World *world, const char *kind) {
+    BodyId id = world_next(world, 0);
+    while (strcmp(world_info(world, id)->kind, kind) != 0) {
+        id = world_next(world, id);
+    }
+    return id;
+}
+
+/* As when the cannon whips round, and lands on it. */
+TEST(what_is_caught_inside_the_cannon_comes_free) {
+    SceneFixture *fixture = scene_fixture_create("dogfight", 1, "");
+    World *world = fixture->stage->world;
+    const BodyId things[] = {first_of_kind(world, "spanner"), first_of_kind(world, "pistol")};
+    Random random = random_seeded(1);
+    for (int i = 0; i < 20; i++) {
+        const BodyId id = things[i % 2];
+        const vec3s inside = V3(0, 0.15f, -DECK_TRACK_RADIUS);
+        world_place(world, id,
+                    (Pose){vec3_along(inside, random_direction(&random), 0.05f),
+                           quat_from_rotation(random_direction(&random))});
+        scene_fixture_run(fixture, 0.3f);
+        const Overlap overlap = {
+            .body = id, .pose = world_pose(world, id), .ignores = GROUPS_UNSEEN};
+        assert_between(world_overlap(world, &overlap).distance, -0.005, 0);
+        world_place(world, id, prop_placement(fixture->stage, id)->home);
+        scene_fixture_step(fixture);
+    }
+    scene_fixture_destroy(fixture);
+}
+
 TEST(the_spanner_floats_within_reach_and_bounces_off_the_deck) {
     SceneFixture *fixture = scene_fixture_create("dogfight", 1, "world.gravity=20");
     World *world = fixture->stage->world;
-    BodyId spanner = world_next(world, 0);
-    while (strcmp(world_info(world, spanner)->kind, "spanner") != 0) {
-        spanner = world_next(world, spanner);
-    }
+    const BodyId spanner = first_of_kind(world, "spanner");
     scene_fixture_run(fixture, 1);
     const vec3s home = world_position(world, spanner);
     assert_between(glms_vec3_distance(home, V3(0, 1.1f, 0)), 0, 0.7);
@@ -78,6 +105,7 @@ TEST(no_weapon_hides_a_screen_from_the_start_standing_or_seated) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_deck_and_ship_are_solid_and_so_is_the_cannon_wherever_it_runs),
+        cmocka_unit_test(what_is_caught_inside_the_cannon_comes_free),
         cmocka_unit_test(the_spanner_floats_within_reach_and_bounces_off_the_deck),
         cmocka_unit_test(no_weapon_hides_a_screen_from_the_start_standing_or_seated),
     };
