@@ -7,6 +7,7 @@ enum { STONES_PER_STRIKE = 8, SPARKS = 28 };
 #define STONE_DENSITY 2600.0f
 #define STONE_SPEED 7.0f
 #define STONE_RANGE 30.0f /* m from the hilltop; farther off, a stone is less than a pixel */
+#define SAME_SPOT 3.0f    /* m */
 #define SPARK_RANGE 25.0f /* beyond it sparks are enlarged, to stay in sight */
 
 float debris_stone_radius(int size) {
@@ -98,6 +99,9 @@ void debris_throw(Lightning *lightning, const Flash *flash) {
                               .radius = 0.002f * scale,
                               .floor = ground.y},
                 &lightning->random);
+    if (crowded && glms_vec3_distance(last->foot, flash->foot) < SAME_SPOT) {
+        return; /* the last one's stones are still in the air */
+    }
     if (flash->struck == SPIRE_ROD && !world_is_held(lightning->stage->world, lightning->rod)) {
         /* The current leaves through its feet. */
         throw_stones(lightning, world_position(lightning->stage->world, lightning->rod),
