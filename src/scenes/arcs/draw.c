@@ -151,8 +151,8 @@ static void draw_brush(DrawList *list, const ArcPath *path, const Channel *chann
     for (int slot = 0; slot < BRUSH_FORKS; slot++) {
         float age = 0.0f;
         Random random = slot_life(1, slot, time / (1.5f * STREAMER_LIFE), &age);
-        const vec3s reach =
-            glms_vec3_scale(perturb(span, 0.0f, 0.55f, &random), random_range(&random, 0.5f, 1.0f));
+        const float share = random_range(&random, 0.5f, 1.0f);
+        const vec3s reach = glms_vec3_scale(perturb(span, 0.0f, 0.55f, &random), share);
         Fork fork = {.strength = channel->core * (1.0f - age * age)};
         fork_trace(&fork, root, reach, random_bits(&random), fminf(0.5f + 2.0f * age, 1.0f), time);
         draw_fork(list, &fork, STREAMER_COLOR, 0.8f);
@@ -170,8 +170,9 @@ static void draw_crawlers(DrawList *list, vec3s foot, const Channel *channel, fl
         float age = 0.0f;
         Random random = slot_life(2, slot, time / (2.0f * STREAMER_LIFE), &age);
         Fork fork = {.strength = channel->core * (1.0f - age * age)};
-        fork_trace(&fork, foot, perturb(V3(0.0f, -0.9f, 0.0f), 0.3f, 1.4f, &random),
-                   random_bits(&random), fminf(0.3f + 1.5f * age, 1.0f), time);
+        const uint32_t seed = random_bits(&random);
+        fork_trace(&fork, foot, perturb(V3(0.0f, -0.9f, 0.0f), 0.3f, 1.4f, &random), seed,
+                   fminf(0.3f + 1.5f * age, 1.0f), time);
         for (int i = 0; i < fork.count; i++) {
             const float height = fork.points[i].y - CAGE_FOOT.y;
             const vec3s axis = vec3_along(CAGE_FOOT, VEC3_UP, glm_clamp(height, 0.0f, CAGE_WALL));
