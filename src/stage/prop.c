@@ -10,7 +10,8 @@
 #define SHADOW_FADE 4.0f       /* per metre */
 #define SHADOW_LIFT 0.02f      /* m: the foot may have sunk a little into what it stands on */
 #define LONGEST_NUDGE 0.1f     /* m */
-#define TRAPPED_DEPTH 0.015f   /* m */
+#define TRAP_DEPTH 0.015f      /* m, or half its radius if that is less */
+#define TRAP_MARGIN 0.05f      /* m from the mover: what it crushes may be under something else */
 
 enum { MAX_FIXED_PARTS = 2048, MAX_LOOSE_PARTS = 64, MAX_NUDGES = 200 };
 enum { STRAY_STEPS = 8 }; /* between looks for strays, since a pit has thousands to look at */
@@ -120,19 +121,18 @@ void prop_put(const Stage *stage, BodyId id, Pose pose) {
     world_place(stage->world, id, place);
 }
 
-/* A kinematic prop may jump onto a loose one or crush it, and its parts may then push that in
- * opposite ways for ever. */
-static void free_trapped(const Stage *stage, BodyId mover) {
+void props_free_trapped(const Stage *stage, BodyId mover) {
     World *world = stage->world;
-    const float radius = world_info(world, mover)->radius;
+    const float reach = world_info(world, mover)->radius + TRAP_MARGIN;
     for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
         const BodyInfo *info = world_info(world, id);
-        const Overlap overlap = {
-            .body = id, .pose = world_pose(world, id), .ignores = info->ignores, .only = mover};
-        if (info->grabbable && info->joint_count == 0 &&
-            glms_vec3_distance(overlap.pose.position, world_position(world, mover)) <
-                info->radius + radius &&
-            world_overlap(world, &overlap).distance < -TRAPPED_DEPTH) {
+        const Overlap overlap = {.body = id,
+                                 .pose = world_pose(world, id),
+                                 .ignores = info->ignores | GROUPS_UNSEEN,
+                                 .among = AMONG_FIXED};
+        const float apart = glms_vec3_distance(overlap.pose.position, world_position(world, mover));
+        if (info->grabbable && info->joint_count == 0 && apart < reach + info->radius &&
+            -world_overlap(world, &overlap).distance > fminf(TRAP_DEPTH, 0.5f * info->radius)) {
             prop_put(stage, id, overlap.pose);
         }
     }
@@ -145,7 +145,7 @@ void props_return_strays(const Stage *stage) {
     for (BodyId id = 0; (id = world_next(stage->world, id)) != 0;) {
         const Placement *placement = prop_placement(stage, id);
         if (placement != NULL && world_info(stage->world, id)->type == BODY_KINEMATIC) {
-            free_trapped(stage, id);
+            props_free_trapped(stage, id);
         }
         if (placement == NULL || placement->roams || !placement->prop->body.grabbable) {
             continue;

@@ -72,6 +72,9 @@ Placement *prop_placement(const Stage *stage, BodyId id);
 Makeup prop_makeup(const Stage *stage, BodyId id, int part);
 /* Puts a body at rest at `pose`, or if it would not fit there, at the nearest free place. */
 void prop_put(const Stage *stage, BodyId id, Pose pose);
-/* Brings home what has left Stage.bounds, and sets free what is deep in a kinematic prop. */
+/* A kinematic body may jump onto a loose one, or crush it into a table, where two parts can push it
+ * in opposite ways for ever. This puts any such in the nearest free place. */
+void props_free_trapped(const Stage *stage, BodyId mover);
+/* Brings home what has left Stage.bounds, and frees what kinematic props have trapped. */
 void props_return_strays(const Stage *stage);
 void props_draw(const Stage *stage, const Moment *moment, DrawList *list);

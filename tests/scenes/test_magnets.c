@@ -233,6 +233,33 @@ TEST(the_electromagnet_lifts_steel_but_not_wood) {
     }
 }
 
+TEST(the_electromagnet_cannot_hammer_a_ball_into_the_table) {
+    SceneFixture *fixture = scene_fixture_create(
+        "magnets", 1, "magnets.count=2 magnets.radius=0.005 magnets.coil=0 hands.solid=off");
+    World *world = fixture->stage->world;
+    BodyId coil = 0;
+    /* It is switched on in the air, plunged, and swept aside as it arrives. */
+    for (int step = 0; step < 2 * STEPS_PER_SECOND; step++) {
+        const vec3s at = ON_TABLE(step < 50 ? 0.5f : -0.5f, step < 30 ? 0.8f : 0, 0.13f);
+        scene_fixture_point(fixture, HAND_RIGHT, at, vec3_along(at, VEC3_AHEAD, 1));
+        fixture->person.hands[HAND_RIGHT].fire = true;
+        scene_fixture_step(fixture);
+        for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
+            const float height = world_position(world, id).y;
+            if (strcmp(world_info(world, id)->kind, "coil") == 0 && height > 0) {
+                assert_between(height, TABLE_TOP + 0.01 + COIL_RADIUS, 2);
+                coil = id;
+            }
+        }
+    }
+    /* And if one did get under it, between the top and the frame, it would not stay there. */
+    const BodyId ball = fixture->stage->targets[TARGET_MAGNET].body;
+    world_place(world, ball, pose_at(vec3_along(world_position(world, coil), VEC3_UP, -0.083f)));
+    scene_fixture_run(fixture, 0.2f);
+    assert_between(world_position(world, ball).y, TABLE_TOP, 2);
+    scene_fixture_destroy(fixture);
+}
+
 TEST(the_meter_reads_the_field_where_the_hand_points) {
     SceneFixture *fixture = scene_fixture_create(
         "magnets", 1, "magnets.layout=pair magnets.distance=1.4 world.gravity=0");
@@ -356,6 +383,7 @@ int main(void) {
         cmocka_unit_test(the_pull_is_felt_more_as_a_magnet_comes_nearer),
         cmocka_unit_test(a_tap_lifts_the_chain_with_the_electromagnet_and_drops_it),
         cmocka_unit_test(the_electromagnet_lifts_steel_but_not_wood),
+        cmocka_unit_test(the_electromagnet_cannot_hammer_a_ball_into_the_table),
         cmocka_unit_test(the_meter_reads_the_field_where_the_hand_points),
         cmocka_unit_test(the_loose_things_lie_within_reach_and_are_not_taken_for_magnets),
         cmocka_unit_test(the_fullest_table_draws_with_its_overlay_and_drawing_changes_nothing),

@@ -51,6 +51,27 @@ TEST(fire_steps_a_charge_through_neutral_to_repulsion) {
     scene_fixture_destroy(fixture);
 }
 
+TEST(a_cube_that_is_held_through_a_teleport_stays_over_the_table) {
+    SceneFixture *fixture = scene_fixture_create("magnets", 1, PAIR "magnets.distance=0.6");
+    const vec3s start = scene_fixture_locate(fixture, "magnet"), jump = V3(0, -0.5f, 3);
+    scene_fixture_point(fixture, HAND_RIGHT, start, V3(0, 1, -9));
+    scene_fixture_step(fixture);
+    fixture->person.hands[HAND_RIGHT].grip = true;
+    scene_fixture_run(fixture, 0.1f);
+    assert_int_not_equal(fixture->stage->input.grabs[HAND_RIGHT].held, 0);
+    Hand *hand = &fixture->person.hands[HAND_RIGHT];
+    hand->aim.position = hand->pose.position = glms_vec3_add(start, jump);
+    fixture->person.head.position = glms_vec3_add(fixture->person.head.position, jump);
+    fixture->person.teleported = true;
+    scene_fixture_step(fixture);
+    fixture->person.teleported = false;
+    scene_fixture_run(fixture, 0.1f);
+    const vec3s end = scene_fixture_locate(fixture, "magnet");
+    assert_near(end.z, TABLE_Z, TABLE_HALF_DEPTH);
+    assert_between(end.y, TABLE_TOP, 2);
+    scene_fixture_destroy(fixture);
+}
+
 TEST(a_small_step_leaves_the_polarity_as_it_was) {
     SceneFixture *fixture =
         scene_fixture_create("magnets", 1, PAIR "magnets.distance=0.3 magnets.charge_step=0.5");
@@ -114,6 +135,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_closes_with_the_set_force_at_any_distance_within_reach),
         cmocka_unit_test(fire_steps_a_charge_through_neutral_to_repulsion),
+        cmocka_unit_test(a_cube_that_is_held_through_a_teleport_stays_over_the_table),
         cmocka_unit_test(a_small_step_leaves_the_polarity_as_it_was),
         cmocka_unit_test(the_swarm_orbits_for_good_and_deserts_a_cylinder_that_loses_its_charge),
         cmocka_unit_test(the_recipe_alone_gains_no_energy_in_orbit),

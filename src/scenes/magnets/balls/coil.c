@@ -145,7 +145,15 @@ static void follow_hand(Coil *coil, const Hand *hand, const CoilLimits *limits) 
     const vec3s goal = clear_of_ground(
         pose_point(hand->aim, vec3_along(coil->offset, coil->lift, risen)), limits->clearance);
     if (coil->solid) {
+        /* It overshoots a goal that stops suddenly, but may not do so toward the ground. */
+        const float before = coil->tow.position.y;
         tow_step(&coil->tow, goal, limits->acceleration);
+        const float lowest =
+            fminf(before, clear_of_ground(coil->tow.position, limits->clearance).y);
+        if (coil->tow.position.y < lowest) {
+            coil->tow.position.y = lowest;
+            coil->tow.velocity.y = 0.0f;
+        }
     } else {
         coil->tow = (Tow){.position = goal};
     }

@@ -153,6 +153,9 @@ void balls_use_hands(Balls *balls, const Input *input, Cues *cues) {
             carry_body(stage, hand, coil->body);
             coil->tow = (Tow){.position = world_position(stage->world, coil->body)};
         }
+        if (coil->solid) {
+            props_free_trapped(stage, coil->body);
+        }
         coil_step(coil, stage->world, balls->set, input, &limits, cues);
         balls->played |= input->grabs[hand].held != 0 || coil->wanted;
         tow_grab(balls, hand, input->hands[hand].present);

@@ -5,7 +5,6 @@
 #define CYLINDER_MASS 4.0f
 #define CYLINDER_X 0.33f
 #define FLOAT_HEIGHT 0.29f
-#define CEILING 0.62f
 #define LAMP_BRIGHTNESS 0.42f
 
 enum { NEUTRAL_EVERY = 12 };
@@ -138,7 +137,7 @@ static void add_fences(World *world) {
                             {{TABLE_HALF_WIDTH, 0.0f, 0.0f}},
                             {{0.0f, 0.0f, -TABLE_HALF_DEPTH}},
                             {{0.0f, 0.0f, TABLE_HALF_DEPTH}},
-                            {{0.0f, CEILING, 0.0f}}};
+                            {{0.0f, SWARM_CEILING, 0.0f}}};
     for (int i = 0; i < COUNT(places); i++) {
         world_add(world, &(BodyDef){.type = BODY_STATIC,
                                     .shape = shape_plane(glms_vec3_scale_as(places[i], -1.0f)),

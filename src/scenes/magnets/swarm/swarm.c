@@ -127,12 +127,27 @@ static void prepare(void *state, const Input *input, Cues *cues) {
     }
 }
 
+/* A teleport can take a cube through the fence, which would then drag it back through anything. */
+static void keep_over_table(const Stage *stage, BodyId cube) {
+    const vec3s low = ON_TABLE(-TABLE_HALF_WIDTH, 0.0f, -TABLE_HALF_DEPTH);
+    const vec3s high = ON_TABLE(TABLE_HALF_WIDTH, SWARM_CEILING, TABLE_HALF_DEPTH);
+    const Pose pose = world_pose(stage->world, cube);
+    const vec3s kept = glms_vec3_minv(glms_vec3_maxv(pose.position, low), high);
+    if (glms_vec3_distance(pose.position, kept) > CUBE_HALF) {
+        const vec3s middle = glms_vec3_center(low, high);
+        prop_put(stage, cube, (Pose){glms_vec3_lerp(middle, kept, 0.8f), pose.orientation});
+    }
+}
+
 static void step(void *state, const Input *input, Cues *cues) {
     (void)input;
     Swarm *swarm = state;
     const Stage *stage = swarm->stage;
     for (int i = 0; i < swarm->count; i++) {
         Member *member = &swarm->members[i];
+        if (i >= swarm->cylinder_count) {
+            keep_over_table(stage, member->body);
+        }
         const vec3s position = world_position(stage->world, member->body);
         member->flash = fmaxf(member->flash - STEP_SECONDS, 0.0f);
         show_charge(swarm, i);

@@ -6,6 +6,7 @@
 
 #define CUBE_MASS 0.01f
 #define CUBE_HALF 0.0105f
+#define SWARM_CEILING 0.62f /* above the table */
 #define CYLINDER_RADIUS 0.032f
 #define CYLINDER_HALF 0.055f /* its height */
 #define ZAP_SECONDS 0.35f
