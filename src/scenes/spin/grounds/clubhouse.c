@@ -109,6 +109,8 @@ static void add_roof(MeshPen *pen, const Clubhouse *room) {
     pen->material = ceiling;
     mesh_box(pen, vec3_along(middle, VEC3_UP, 0.1f), V3(size.x + 1.2f, 0.2f, size.y + 1.2f));
     pen->material = panelling;
+    /* Varnish would mirror the sky at low quality. */
+    pen->material.roughness = ceiling.roughness;
     const int beams = (int)(size.y / 1.5f);
     for (int i = 0; i <= beams; i++) {
         const float z = room->low.y + size.y * (float)i / (float)beams;
