@@ -117,6 +117,23 @@ TEST(the_ends_of_the_ranges_are_still_right) {
     scene_fixture_destroy(range);
 }
 
+TEST(a_balloon_that_is_all_lift_gains_no_speed_from_its_bounces) {
+    SceneFixture *fixture = scene_fixture_create(
+        "spin", 1,
+        "spin.station=golf spin.mass=0.001 spin.radius=0.5 spin.speed=0 spin.drag=0 spin.lift=2 "
+        "spin.wind=40 spin.air=5");
+    const World *world = fixture->stage->world;
+    const BodyId ball = ((const Spin *)fixture->state)->tee.ball;
+    scene_fixture_tap(fixture);
+    for (int step = 0; step < STEPS_PER_SECOND && world_has(world, ball); step++) {
+        scene_fixture_step(fixture);
+        /* Lift only turns its 40 m/s through the air, to which the wind may add as much. */
+        assert_between(world_has(world, ball) ? glms_vec3_norm(world_velocity(world, ball)) : 0, 0,
+                       100);
+    }
+    scene_fixture_destroy(fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_a_height_in_a_vacuum_it_flies_a_parabola_and_the_board_says_so),
@@ -124,6 +141,7 @@ int main(void) {
         cmocka_unit_test(wind_is_a_change_of_frame),
         cmocka_unit_test(with_lift_alone_it_flies_a_circle),
         cmocka_unit_test(the_ends_of_the_ranges_are_still_right),
+        cmocka_unit_test(a_balloon_that_is_all_lift_gains_no_speed_from_its_bounces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,12 @@
 #define JOIN                                                                                       \
     16.0f /* the p of a p-norm, which is the larger of two values with its corner rounded */
 
+/* A load that was worked out just before a bounce acts just after it, and so does work. Where lift
+ * is more than BEST_GLIDE times the drag, the rest may turn the path by only this many radians in a
+ * step, or a balloon with no drag would gain at every bounce. Real balls are far from both. */
+#define MOST_TURN 0.05f
+#define BEST_GLIDE 4.0f
+
 static float saturate(float spin_ratio, float knee) {
     return spin_ratio > 0.0f ? spin_ratio / (knee + spin_ratio) : 0.0f;
 }
@@ -64,8 +70,9 @@ static Load mean_load(const BallSpec *ball, const Air *air, const Motion *motion
     if (speed < STILL) {
         return (Load){0};
     }
-    const AeroLoad now = aero_load(ball, air->density, through, motion->spin);
+    AeroLoad now = aero_load(ball, air->density, through, motion->spin);
     const float per_newton = seconds / (ball->mass * speed);
+    now.lift = vec3_limit(now.lift, MOST_TURN / per_newton + BEST_GLIDE * glms_vec3_norm(now.drag));
     const float c = 1.0f + glms_vec3_norm(now.drag) * per_newton;
     const vec3s w = glms_vec3_scale(glms_vec3_cross(through, now.lift), 0.5f * per_newton / speed);
     const vec3s b = vec3_along(air->gravity, glms_vec3_add(now.drag, now.lift), 1.0f / ball->mass);
