@@ -84,7 +84,8 @@ static Energy measure(const Stage *stage) {
         if (!info->grabbable) {
             continue;
         }
-        const float speed = glms_vec3_norm(world_velocity(world, id));
+        /* With its spin, which friction can turn into speed. */
+        const float speed = sqrtf(2.0f * world_kinetic_energy(world, id) / info->mass);
         energy.joules +=
             world_kinetic_energy(world, id) -
             info->mass * glms_vec3_dot(world_gravity(world), world_position(world, id));
