@@ -78,13 +78,13 @@ void carry_body(const Stage *stage, int side, BodyId id) {
     const vec3s arrival = pose_point(move, world_position(world, id));
     const vec3s back = glms_vec3_sub(stage->input.head.position, arrival);
     Pose nearer = move;
-    for (int i = 0; i < MAX_STEPS_BACK; i++) {
+    bool fits = false;
+    for (int i = 0; i < MAX_STEPS_BACK && !fits; i++) {
         nearer.position = glms_vec3_add(move.position, vec3_limit(back, STEP_BACK * (float)i));
-        if (bundle_overlap(bundle, world, nearer).body == 0) {
-            break;
-        }
+        fits = bundle_overlap(bundle, world, nearer).body == 0;
     }
-    for (int i = 0; i < bundle->count; i++) {
+    /* With no room for it anywhere, it stays behind. */
+    for (int i = 0; i < bundle->count && fits; i++) {
         const BodyId each = bundle->bodies[i];
         const vec3s velocity = glms_quat_rotatev(move.orientation, world_velocity(world, each));
         const vec3s spin = glms_quat_rotatev(move.orientation, world_spin(world, each));

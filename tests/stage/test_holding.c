@@ -200,6 +200,18 @@ TEST(while_paused_a_thing_is_moved_but_not_into_a_table_and_starts_at_rest) {
     }
 }
 
+TEST(a_teleport_leaves_behind_what_it_has_no_room_for) {
+    SceneFixture *bench = workbench_create("world.gravity=0");
+    const vec3s start = V3(0, 1.5f, 0);
+    const BodyId ball = workbench_ball(bench, start, 0.05f, 1);
+    bench->stage->input.head.position = V3(0, -1, 0);
+    bench->stage->jumps[HAND_RIGHT] = pose_at(V3(0, -3, 0));
+    world_add(bench->stage->world, &(BodyDef){.type = BODY_STATIC, .shape = shape_plane(VEC3_UP)});
+    carry_body(bench->stage, HAND_RIGHT, ball);
+    assert_vec3_near(where(bench, ball), start, 1e-6);
+    scene_fixture_destroy(bench);
+}
+
 TEST(a_stray_comes_home_to_a_free_place) {
     SceneFixture *bench = workbench_create("world.gravity=0");
     Prop *ball = prop_begin(bench->stage, &(BodyDef){.grabbable = true});
@@ -267,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_held_body_is_drawn_at_the_hand_unless_it_is_blocked),
         cmocka_unit_test(a_teleport_brings_what_is_held_and_what_rests_on_it_but_not_into_a_wall),
         cmocka_unit_test(while_paused_a_thing_is_moved_but_not_into_a_table_and_starts_at_rest),
+        cmocka_unit_test(a_teleport_leaves_behind_what_it_has_no_room_for),
         cmocka_unit_test(a_stray_comes_home_to_a_free_place),
         cmocka_unit_test(a_fall_knocks_once_and_a_soft_floor_muffles_it),
         cmocka_unit_test(settings_apply_live),

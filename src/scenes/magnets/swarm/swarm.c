@@ -127,7 +127,7 @@ static void prepare(void *state, const Input *input, Cues *cues) {
     }
 }
 
-/* A teleport can take a cube through the fence, which would then drag it back through anything. */
+/* A script can put a cube beyond the fence, which would then drag it back through anything. */
 static void keep_over_table(const Stage *stage, BodyId cube) {
     const vec3s low = ON_TABLE(-TABLE_HALF_WIDTH, 0.0f, -TABLE_HALF_DEPTH);
     const vec3s high = ON_TABLE(TABLE_HALF_WIDTH, SWARM_CEILING, TABLE_HALF_DEPTH);
