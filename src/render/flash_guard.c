@@ -21,7 +21,7 @@ bool flash_guard_create(const Gpu *gpu, FlashGuard *guard, Error *error) {
                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                             .layers = MAX_VIEWS};
     /* Cleared memory then reads as long ago. */
-    *guard = (FlashGuard){.time = INFINITY, .ticks = 2 * GUARD_TICKS, .uniforms.number = 1};
+    *guard = (FlashGuard){.ticks = 2 * GUARD_TICKS, .uniforms.number = 1};
     return image_create(gpu, &guard->shade, &shade, error) &&
            buffer_create(gpu, &guard->memory, "flash guard", sizeof(GuardMemory),
                          VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
