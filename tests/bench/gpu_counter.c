@@ -152,8 +152,8 @@ void __wrap_vkCmdBeginRenderPass(VkCommandBuffer commands, const VkRenderPassBeg
 
 void __wrap_vkCmdBindPipeline(VkCommandBuffer commands, VkPipelineBindPoint point,
                               VkPipeline pipeline) {
-    for (counter.pipeline = 0; counter.pipelines[counter.pipeline] != pipeline;) {
-        counter.pipeline++;
+    for (int i = 0; i < counter.pipeline_count; i++) {
+        counter.pipeline = counter.pipelines[i] == pipeline ? i : counter.pipeline;
     }
     __real_vkCmdBindPipeline(commands, point, pipeline);
 }
