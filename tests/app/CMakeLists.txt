@@ -28,3 +28,9 @@ add_executable(arclab_watched counting.c locale.c ${PROJECT_SOURCE_DIR}/src/main
 target_link_libraries(arclab_watched PRIVATE app)
 arclab_wrap(arclab_watched PRIVATE malloc calloc realloc aligned_alloc posix_memalign strdup qsort
     fopen display_begin display_end display_close loaded_scene_create player_enter)
+
+if(ARCLAB_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    # Without the sanitizer's own operator new, a leak's trace ends in libstdc++, short of the
+    # validation layer that keep_drivers.h excuses.
+    target_link_libraries(soak PRIVATE -fsanitize-link-c++-runtime stdc++)
+endif()
