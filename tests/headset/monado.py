@@ -20,6 +20,7 @@ app.until(lambda: ..., "what"). self.press() and self.see_window() reach the mir
 Looking is costly: call self.look_away() when a long test has seen enough.
 The room is the world only for a wearer who starts at its origin, facing ahead. A hand that is moved
 faster than an arm can has jumped, and meets nothing on the way: use self.carry().
+A test in which hands move things sets `steady`, or its speeds would depend on the machine's load.
 """
 
 import atexit
@@ -38,6 +39,7 @@ import wearer  # noqa: E402
 LEFT, RIGHT = 0, 1
 CANNOT_SET_UP = 125
 FADE_SECONDS = 0.2
+BEAT_MS = 75  # of simulated time in each frame of a steady test
 STRIDE = 0.08  # m that a hand at rest can move in one of Monado's frames, without having jumped
 LAYER_ENVIRONMENT = {
     "XR_API_LAYER_PATH": f"{live.LAYERS}/openxr.d:/usr/share/openxr/1/api_layers/explicit.d",
@@ -53,6 +55,7 @@ FOCAL_LENGTH = EYE_SIZE[0] / 2 / math.tan(math.radians(85 / 2))  # pixels
 class Case(live.Case):
     screen_folder = "/run/desktop"
     wearer = None
+    steady = False  # whether every frame counts as BEAT_MS, however long it takes
     looking = True  # whether the panel has its full size
 
     def setUp(self):
@@ -69,10 +72,13 @@ class Case(live.Case):
         env = {**LAYER_ENVIRONMENT, "OXR_VIEWPORT_SCALE_PERCENTAGE": scale, **(env or {})}
         if any(fault.startswith(("hide=", "offer=")) for fault in faults):
             env["XR_RUNTIME_JSON"] = live.LAYERS / "openxr_front.json"
+        if self.steady:
+            faults = (*faults, f"beat={BEAT_MS}")
         self.wearer.send()
         self.looking = True
         app = self.launch([program or harness.ARCLAB, *arguments, "--mode", mode,
                            "--size", window], env, faults, "xrEndFrame")
+        app.beat = BEAT_MS / 1000 if self.steady else None
         if wait:
             self.await_picture(looking)
         return app

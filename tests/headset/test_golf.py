@@ -3,7 +3,6 @@
 import csv
 import io
 import math
-import time
 
 import monado
 import harness
@@ -11,11 +10,14 @@ from wearer import facing
 
 PUTTER = (-0.81, 0.3, -3.675)  # a point on its shaft
 X, Z = -1.51, -10.716  # 10 cm short of the pin
+SPEED = 0.4  # m/s, of the stroke
 LIE = 70  # degrees, of the shaft
 FIST = math.degrees(math.atan2(0.8, 0.6))  # how far above its aim a rod points out of a fist
 
 
 class Golf(monado.Case):
+    steady = True
+
     def test_a_putt_drops(self):
         golf = ("spin", "--set", "spin.station=golf")
         trace = harness.run(*golf, "--mode", "sim", "--seconds", 0, "--trace", "-").stdout
@@ -39,14 +41,13 @@ class Golf(monado.Case):
             right.orientation = facing(-90, -share * (LIE + FIST))
             self.hold(1)
         self.hold()
-        last = time.monotonic()
-        while right.position[2] > Z - 0.03:  # gently, however slowly the frames come
-            seconds, last = min(time.monotonic() - last, 0.2), time.monotonic()
-            right.position = (*hands, right.position[2] - 0.4 * seconds)
+        while right.position[2] > Z - 0.03:
+            right.position = (*hands, right.position[2] - SPEED * app.beat)
             self.hold(1)
         app.let_time_pass(1)
         results = app.end()["results"]
         self.assertEqual((results["swings"], results["holed"]), (1, 1), results)
+        self.assertAlmostEqual(results["implement_speed_m_s"], SPEED, delta=0.05)
 
 
 monado.main()

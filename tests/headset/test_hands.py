@@ -26,6 +26,8 @@ def shifted(point, x=0, y=0, z=0):
 
 
 class Hands(monado.Case):
+    steady = True
+
     def find_palms(self):
         """A bare hand's palm is some way from the place that the runtime is given."""
         self.offsets = {}

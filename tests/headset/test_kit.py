@@ -13,6 +13,8 @@ PALM_DOWN, PALM_TO_FACE = (0, 0, 0, 1), (0, 0.5, -0.866, 0)
 
 
 class Kit(monado.Case):
+    steady = True
+
     def felt(self, action, hand="right"):
         """Does something, and returns the strongest pulse that it sent to a hand."""
         since = time.monotonic()

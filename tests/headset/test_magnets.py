@@ -16,6 +16,8 @@ def blue_pixels(picture, centre, reach):
 
 
 class Magnets(monado.Case):
+    steady = True
+
     def chain_shows_at(self, point):
         return all(blue_pixels(picture, self.place_of(point, eye), 14) > 20
                    for eye, picture in enumerate(self.eyes()))

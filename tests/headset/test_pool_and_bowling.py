@@ -14,6 +14,8 @@ def behind_the_white(distance, rise=0):
 
 
 class PoolAndBowling(monado.Case):
+    steady = True
+
     def test_a_cue_that_slides_through_the_bridge_pots_a_ball(self):
         app = self.start("spin", *QUICK, "--set", "spin.station=pool", "--set", "spin.rack=draw",
                          scale=15)

@@ -6,6 +6,8 @@ STAND = (0.68, 0.97, -1.3)  # the ball that the soccer station offers to the han
 
 
 class Spin(monado.Case):
+    steady = True
+
     def throw(self, spin):
         """Throws the ball up and ahead while the controller turns about the vertical."""
         hand = self.wearer.right

@@ -13,7 +13,8 @@ function(test_layer name dependency)
 endfunction()
 
 if(NOT WIN32)
-    test_layer(openxr_faults dep::openxr openxr_layer.c openxr_states.c openxr_front.c)
+    test_layer(openxr_faults dep::openxr
+        openxr_layer.c openxr_beat.c openxr_states.c openxr_front.c)
     test_layer(vulkan_faults dep::vulkan vulkan_layer.c)
     test_layer(preload_faults dep::glfw preload.c)
     target_compile_definitions(preload_faults PRIVATE FAULTS_STORAGE=_Thread_local)

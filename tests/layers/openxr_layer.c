@@ -1,5 +1,5 @@
 /* An OpenXR API layer that makes Monado act like other runtimes, and fail as they do. Its faults,
- * beside those of openxr_states.h and openxr_front.c:
+ * beside those of openxr_beat.h, openxr_states.h and openxr_front.c:
  *   xrNAME=N            that call gives the XrResult N
  *   hang                xrDestroyInstance never returns
  *   no-headset          xrGetSystem finds none
@@ -26,6 +26,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
+#include "openxr_beat.h"
 #include "openxr_states.h"
 
 /* Calls that are only logged, or made to fail: the name, the parameters and the arguments. */
@@ -282,6 +283,7 @@ static XrResult on_xrWaitFrame(XrSession session, const XrFrameWaitInfo *info,
     }
     const XrResult result = fault("eager") ? XR_SUCCESS : next.xrWaitFrame(session, info, state);
     last = *state;
+    state->predictedDisplayTime = beat_told_time(state->predictedDisplayTime);
     state->shouldRender &= !fault("no-render") && !fault("eager");
     state->predictedDisplayTime *= fault("bad-times") ? -1 : 1;
     state->predictedDisplayPeriod *= fault("late") ? 2 : 1;
@@ -298,7 +300,9 @@ static XrResult on_xrLocateViews(XrSession session, const XrViewLocateInfo *info
                                  XrViewState *state, uint32_t capacity, uint32_t *count,
                                  XrView *views) {
     FAIL_IF_ASKED(xrLocateViews);
-    const XrResult result = next.xrLocateViews(session, info, state, capacity, count, views);
+    XrViewLocateInfo passed = *info;
+    passed.displayTime = beat_real_time(info->displayTime);
+    const XrResult result = next.xrLocateViews(session, &passed, state, capacity, count, views);
     for (uint32_t i = 0; i < capacity && fault("no-views"); i++) {
         state->viewStateFlags = 0;
         views[i].pose = LOST_POSE;
@@ -309,7 +313,7 @@ static XrResult on_xrLocateViews(XrSession session, const XrViewLocateInfo *info
 static XrResult on_xrLocateSpace(XrSpace space, XrSpace base, XrTime time,
                                  XrSpaceLocation *location) {
     FAIL_IF_ASKED(xrLocateSpace);
-    const XrResult result = next.xrLocateSpace(space, base, time, location);
+    const XrResult result = next.xrLocateSpace(space, base, beat_real_time(time), location);
     if (fault("no-hands")) {
         location->locationFlags = 0;
         location->pose = LOST_POSE;
@@ -331,7 +335,9 @@ static XrResult on_xrLocateHandJointsEXT(XrHandTrackerEXT tracker,
             memcpy(link + 1, members, sizeof members);
         }
     }
-    return next.xrLocateHandJointsEXT(tracker, info, locations);
+    XrHandJointsLocateInfoEXT passed = *info;
+    passed.time = beat_real_time(info->time);
+    return next.xrLocateHandJointsEXT(tracker, &passed, locations);
 }
 
 static XrResult on_xrSyncActions(XrSession session, const XrActionsSyncInfo *info) {
@@ -365,7 +371,9 @@ static XrResult on_xrApplyHapticFeedback(XrSession session, const XrHapticAction
 
 static XrResult on_xrEndFrame(XrSession session, const XrFrameEndInfo *info) {
     FAIL_IF_ASKED(xrEndFrame);
-    const XrResult result = fault("eager") ? XR_SUCCESS : next.xrEndFrame(session, info);
+    XrFrameEndInfo passed = *info;
+    passed.displayTime = beat_real_time(info->displayTime);
+    const XrResult result = fault("eager") ? XR_SUCCESS : next.xrEndFrame(session, &passed);
     const XrCompositionLayerProjection *layer =
         info->layerCount > 0 ? (const XrCompositionLayerProjection *)info->layers[0] : NULL;
     const XrCompositionLayerDepthInfoKHR *depth = layer ? layer->views[0].next : NULL;

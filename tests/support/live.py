@@ -77,6 +77,8 @@ def recorded(path, start):
 class App:
     """A running Arclab, under the layers of tests/layers, which log its calls and inject faults."""
 
+    beat = None  # the seconds that every frame counts as, if a layer fixes them
+
     def __init__(self, folder, command, env, faults, frame_call):
         self.folder, self.frame_call = folder, frame_call
         self._calls = []
@@ -135,7 +137,8 @@ class App:
 
         def passed():
             times = [call["time"] for call in self.calls(self.frame_call)[first:]]
-            return sum(min(after - before, 0.2) for before, after in zip(times, times[1:]))
+            return sum(self.beat or min(after - before, 0.2)
+                       for before, after in zip(times, times[1:]))
         self.until(lambda: passed() > seconds, f"{seconds} s to pass")
 
     def wait(self, status=0):
