@@ -93,6 +93,36 @@ TEST(where_the_tip_strikes_gives_the_spin_or_a_miscue) {
     assert_between(wide.motion.spin.y, 0, 0.5 * right.motion.spin.y);
 }
 
+/* Drives the tip from 10 cm short of the object ball to its centre. Returns its top speed. */
+static float poke(float speed, bool toward_the_white) {
+    SceneFixture *fixture = open_table("spin.rack=draw");
+    World *world = fixture->stage->world;
+    const BodyId ball = pool_of(fixture)->balls.ids[0];
+    const vec3s white = scene_fixture_locate(fixture, "ball");
+    const vec3s at = vec3_along(white, VEC3_AHEAD, toward_the_white ? -0.2f : 0.3f);
+    world_place(world, ball, pose_at(at));
+    take_cue(fixture, true);
+    const float grip_to_tip = 0.25f + 1.014f;
+    float forward = 0.0f;
+    put_hand(fixture, HAND_LEFT, vec3_along(at, VEC3_AHEAD, -0.3f), VEC3_AHEAD);
+    for (int step = 0; speed * STEP_SECONDS * step < 0.1f; step++) {
+        const float back = grip_to_tip + 0.1f - speed * STEP_SECONDS * step;
+        put_hand(fixture, HAND_RIGHT, vec3_along(at, VEC3_AHEAD, -back), VEC3_AHEAD);
+        fixture->person.teleported = step == 0;
+        scene_fixture_step(fixture);
+        forward = fmaxf(forward, -world_velocity(world, ball).z);
+    }
+    assert_int_equal(scene_fixture_result(fixture, "swings"), 0);
+    scene_fixture_destroy(fixture);
+    return forward;
+}
+
+TEST(a_firm_poke_moves_an_object_ball_but_lining_up_does_not) {
+    assert_percent(poke(1.0f, false), 1.32, 2);
+    assert_near(poke(0.2f, false), 0, 1e-3);
+    assert_near(poke(1.0f, true), 0, 1e-3);
+}
+
 TEST(the_trigger_locks_the_line_of_a_cue_in_one_hand) {
     SceneFixture *fixture = open_table("spin.rack=single");
     take_cue(fixture, false);
@@ -309,6 +339,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cue_sends_the_ball_off_as_their_masses_say_at_any_speed),
         cmocka_unit_test(where_the_tip_strikes_gives_the_spin_or_a_miscue),
+        cmocka_unit_test(a_firm_poke_moves_an_object_ball_but_lining_up_does_not),
         cmocka_unit_test(the_trigger_locks_the_line_of_a_cue_in_one_hand),
         cmocka_unit_test(a_held_cue_rides_on_the_table_and_never_passes_through_it),
         cmocka_unit_test(each_set_shot_needs_its_spin),

@@ -19,6 +19,8 @@
 #define BLOCKED 0.1f          /* m that something in its way keeps it from the hands */
 #define SHORTEST_BRIDGE 0.15f /* m between the hands */
 #define SLOWEST_BLOW 0.05f    /* m/s */
+#define SLOWEST_POKE 0.4f     /* m/s, at another ball: a slower tip is being lined up */
+#define ADDRESS 0.5f          /* m from the cue ball, within which a cue may be aimed at it */
 #define STILL 0.02f           /* m/s */
 #define PULLED_SPEED 7.0f     /* of the cue, m/s, at a mouse's full pull */
 #define PULLED_OFFSET 0.6f    /* radii, at the rim of the face that the mouse is shown */
@@ -208,43 +210,77 @@ static vec3s offset_of(vec3s tip, vec3s line, vec3s centre) {
     return vec3_along(apart, line, -glms_vec3_dot(apart, line));
 }
 
+static bool lies_still(const World *world, BodyId ball) {
+    return ball != 0 && !world_is_held(world, ball) &&
+           glms_vec3_norm(world_velocity(world, ball)) < STILL;
+}
+
 /* The cue ball, if it lies still on the cloth. */
 static BodyId ball_to_play(const Spin *spin) {
-    const World *world = spin->stage->world;
-    const BodyId ball = spin->tee.ball;
-    return ball != 0 && !world_is_held(world, ball) &&
-                   glms_vec3_norm(world_velocity(world, ball)) < STILL
-               ? ball
-               : 0;
+    return lies_still(spin->stage->world, spin->tee.ball) ? spin->tee.ball : 0;
+}
+
+static bool addresses_cue_ball(const PoolCue *cue, vec3s tip) {
+    return distance_to_ball(tip, pose_ahead(cue->pose), shots_tee_position(cue->spin)) < ADDRESS;
+}
+
+/* The first ball that the tip meets on its way, or zero. It passes through the others while it is
+ * aimed at the cue ball or that is moving, so lining up and following through spoil no game. */
+static BodyId ball_met(const PoolCue *cue, vec3s from, float speed, const BodyId *others,
+                       int other_count) {
+    const World *world = cue->spin->stage->world;
+    const vec3s travel = glms_vec3_sub(tip_of(cue->pose), from);
+    const vec3s way = vec3_direction(travel, VEC3_ZERO);
+    const BodyId white = ball_to_play(cue->spin);
+    /* A tip that swings in from the side is being lined up too. */
+    if (white == 0 || speed < SLOWEST_BLOW || glms_vec3_dot(way, pose_ahead(cue->pose)) < 0.7f) {
+        return 0;
+    }
+    const bool pokes = speed >= SLOWEST_POKE && !addresses_cue_ball(cue, from);
+    float nearest = glms_vec3_norm(travel);
+    BodyId met = 0;
+    for (int i = -1; i < (pokes ? other_count : 0); i++) {
+        const BodyId ball = i < 0 ? white : others[i];
+        const float distance = lies_still(world, ball)
+                                   ? distance_to_ball(from, way, world_position(world, ball))
+                                   : INFINITY;
+        if (distance <= nearest) {
+            nearest = distance;
+            met = ball;
+        }
+    }
+    return met;
 }
 
 /* Sweeps the tip from where it was, so that no stroke is too fast. */
-static bool strike(PoolCue *cue, vec3s from, Cues *cues) {
+static bool strike(PoolCue *cue, vec3s from, const BodyId *others, int other_count, Cues *cues) {
     Spin *spin = cue->spin;
-    const BodyId ball = ball_to_play(spin);
-    const vec3s travel = glms_vec3_sub(tip_of(cue->pose), from), centre = shots_tee_position(spin);
-    const vec3s way = vec3_direction(travel, VEC3_ZERO), line = pose_ahead(cue->pose);
-    const float distance = distance_to_ball(from, way, centre);
+    World *world = spin->stage->world;
+    const vec3s line = pose_ahead(cue->pose);
     const float speed = glms_vec3_dot(spin->stage->input.hands[cue->hand].velocity, line);
-    /* A tip that swings in from the side is being lined up. */
-    if (ball == 0 || distance > glms_vec3_norm(travel) || speed < SLOWEST_BLOW ||
-        glms_vec3_dot(way, line) < 0.7f) {
+    const BodyId ball = ball_met(cue, from, speed, others, other_count);
+    if (ball == 0) {
         return false;
     }
+    const vec3s centre = world_position(world, ball);
+    const vec3s way = glms_vec3_normalize(glms_vec3_sub(tip_of(cue->pose), from));
+    const vec3s touch = vec3_along(from, way, distance_to_ball(from, way, centre));
     /* The rail would not let it point upward. */
     const vec3s direction = line.y > 0.0f ? vec3_direction(vec3_level(line), line) : line;
-    const vec3s offset = offset_of(vec3_along(from, way, distance), direction, centre);
-    const CueBlow blow = pool_cue_blow(&spin->spec, direction, speed, offset);
-    world_set_motion(spin->stage->world, ball, blow.motion.velocity, blow.motion.spin);
-    shots_strike(spin, ball, speed);
+    const CueBlow blow =
+        pool_cue_blow(&spin->spec, direction, speed, offset_of(touch, direction, centre));
+    world_set_motion(world, ball, blow.motion.velocity, blow.motion.spin);
+    if (ball == spin->tee.ball) {
+        shots_strike(spin, ball, speed);
+        spin->pointing_hand = cue->hand;
+    }
     const float gain = glm_clamp(speed / 4.0f, 0.2f, 1.0f);
     cue_at(cues, blow.miscue ? &sport_click : &sport_cue, centre, gain, blow.miscue ? 1.6f : 1.0f);
     cue_haptic(cues, cue->hand, gain, blow.miscue ? 0.08f : 0.03f);
-    spin->pointing_hand = cue->hand;
     return blow.miscue;
 }
 
-bool pool_cue_prepare(PoolCue *cue, Cues *cues) {
+bool pool_cue_prepare(PoolCue *cue, const BodyId *others, int other_count, Cues *cues) {
     Stage *stage = cue->spin->stage;
     const bool steady = read_hands(cue, &stage->input);
     if (cue->hold == CUE_LOOSE) {
@@ -268,7 +304,8 @@ bool pool_cue_prepare(PoolCue *cue, Cues *cues) {
         grab->goal = grab->held == cue->held ? cue->rested : grab->goal;
     }
     const Grabber *grabber = &stage->grabbers[cue->hand];
-    return steady && !blocked && grabber->pulled >= grabber->pull && strike(cue, from, cues);
+    return steady && !blocked && grabber->pulled >= grabber->pull &&
+           strike(cue, from, others, other_count, cues);
 }
 
 /* A spot on the ball where the tip would land: red where it would slip. */
@@ -320,7 +357,7 @@ void pool_cue_draw(const PoolCue *cue, const Moment *moment, DrawList *list) {
         const vec3s tip = tip_of(cue->pose), line = pose_ahead(cue->pose);
         const vec3s centre = shots_tee_position(spin);
         if (cue->bodies[i] == cue->held && ball_to_play(spin) != 0 &&
-            distance_to_ball(tip, line, centre) < 0.5f) {
+            addresses_cue_ball(cue, tip)) {
             draw_spot(centre, line, offset_of(tip, line, centre), list);
         }
     }

@@ -1,4 +1,4 @@
-/* The cue in the hands, and what its tip does to the cue ball.
+/* The cue in the hands, and what its tip does to the balls.
  *
  * In one hand it goes where that hand does. With the other closed on it farther forward, it runs
  * through that bridge. The trigger locks its line. Hands have no real table to lean on, so the cue
@@ -39,7 +39,8 @@ CueBlow pool_cue_blow(const BallSpec *ball, vec3s direction, float speed, vec3s 
 CueBlow pool_cue_pulled(const Spin *spin, const Pull *pull, vec3s ahead);
 
 void pool_cue_build(PoolCue *cue, Spin *spin);
-/* Before the world's step. A blow sets Spin.played. Returns whether it was a miscue. */
-bool pool_cue_prepare(PoolCue *cue, Cues *cues);
+/* Before the world's step. A blow on the cue ball sets Spin.played; one on any of the `others`, of
+ * which some may be zero, only moves it. Returns whether there was a miscue. */
+bool pool_cue_prepare(PoolCue *cue, const BodyId *others, int other_count, Cues *cues);
 void pool_cue_draw(const PoolCue *cue, const Moment *moment, DrawList *list);
 void pool_cue_digest(const PoolCue *cue, Digest *digest);

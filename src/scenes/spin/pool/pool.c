@@ -188,7 +188,8 @@ static void prepare(void *state, const Input *input, Cues *cues) {
     const World *world = spin->stage->world;
     const vec3s ahead = shots_ahead(spin->heading);
     bool miscue = spin->played != 0 && pool_cue_pulled(spin, &spin->pull, ahead).miscue;
-    miscue |= pool_cue_prepare(&pool->cue, cues);
+    miscue |= pool_cue_prepare(&pool->cue, pool->balls.ids,
+                               pool->play == PLAY_NONE ? OBJECT_BALLS : 0, cues);
     if (spin->fired == 0 && spin->thrown == 0 && spin->played == 0) {
         return;
     }
