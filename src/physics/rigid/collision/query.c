@@ -142,9 +142,11 @@ static void approach_parts(const World *world, Search *search, const Body *body,
         bounds_widened(search->bounds, glm_clamp(search->nearest.distance, 0.0f, 0.5f * FAR_AWAY));
     for (int part = first; part < first + count; part++) {
         const Solid *own = &search->solid, solid = part_solid(world, (uint32_t)part);
-        const Bounds theirs = solid_bounds(&solid);
-        if (body->info.part_count > 1 && !bounds_overlap(&theirs, &around)) {
-            continue;
+        if (body->info.part_count > 1) {
+            const Bounds theirs = solid_bounds(&solid);
+            if (!bounds_overlap(&theirs, &around)) {
+                continue;
+            }
         }
         const ContactPatch patch =
             own->kind <= solid.kind ? collide(own, &solid) : patch_reversed(collide(&solid, own));
