@@ -53,7 +53,7 @@ ENUM(SetNumber) SET_FRAME = 0, SET_SOURCE = 1, SET_BLOOM = 2, SET_HAZE = 3 END_E
 ENUM(FrameBinding)
     BIND_UNIFORMS = 0, BIND_SHADOW_MAP = 1, BIND_PATTERNS = 2, BIND_FONT = 3, BIND_STROKES = 4,
     BIND_QUADS = 5, BIND_PHOTOS = 6, BIND_PROBES = 7,
-    BIND_REFLECTION = 8, BIND_SKY_MAP = 9, BIND_GUARD = 10, BIND_SHADE = 11, BIND_SHADE_STORE = 12,
+    BIND_REFLECTION = 8, BIND_SKY_MAP = 9, BIND_GUARD = 10, BIND_VEIL = 11, BIND_VEIL_STORE = 12,
     BINDING_COUNT = 13
 END_ENUM;
 
@@ -77,11 +77,11 @@ END_ENUM;
 /* The flash guard's sizes; see src/render/flash_guard.h. */
 ENUM(GuardSize)
     GUARD_COLUMNS = 96, GUARD_ROWS = 72, GUARD_CELLS = GUARD_COLUMNS * GUARD_ROWS,
-    GUARD_SAMPLES = 16,   /* in a cell */
+    GUARD_SIDE = 4, GUARD_SAMPLES = GUARD_SIDE * GUARD_SIDE, /* in a cell */
     GUARD_SQUARE = 4,     /* cells along a square's side */
     GUARD_TICKS = 90,     /* in a second; changes within three of them are concurrent */
     GUARD_CHANGES = 5,    /* that a square remembers */
-    GUARD_SHADE_SIZE = 64, GUARD_GROUP = 8
+    GUARD_VEIL_SIZE = 128, GUARD_GROUP = 8
 END_ENUM;
 /* clang-format on */
 
@@ -163,17 +163,25 @@ STRUCT(FillUniforms) {
     VEC4 shade;
 };
 
+/* Each member is two numbers of 16 bits. */
+STRUCT(GuardSample) {
+    int light, red; /* their swings */
+    int resting;    /* the two levels that it has lately stayed near */
+    int red_green;  /* of the backdrop: how it last looked at rest */
+    int blue_quiet; /* and the seconds for which it has stayed there, up to 1 */
+};
+
 STRUCT(GuardCell) {
-    int watched_in;               /* a frame's number */
-    int changes;                  /* four bytes: the shares that rose and fell, in light and red */
-    int swings[GUARD_SAMPLES][2]; /* of light and of red, each two half floats */
+    int watched_in; /* a frame's number */
+    int changes;    /* four bytes: the shares that rose and fell, in light and red */
+    float strayed;  /* the share that is unlike its backdrop */
+    GuardSample samples[GUARD_SAMPLES];
 };
 
 STRUCT(GuardCounter) {
     VEC3 rises;    /* shares of the square, in each of the last three ticks */
     int direction; /* of its last change */
     VEC3 falls;
-    int tenths;                    /* a bit for each tenth of the last second in which it changed */
     int changed_at[GUARD_CHANGES]; /* ticks, the latest first */
 };
 
@@ -191,19 +199,19 @@ STRUCT(GuardEye) {
 /* Only the GPU reads and writes this. */
 STRUCT(GuardMemory) {
     GuardEye eyes[MAX_VIEWS];
-    int flashed_at[GUARD_CELLS]; /* each square's, in either eye */
-    int any_flashed_at;
+    int veiled_at[GUARD_CELLS]; /* the tick at which each square last needed a veil, in either eye
+                                 */
+    int any_veiled_at;
 };
 
 STRUCT(GuardUniforms) {
     VEC4 anchor;           /* the grid's orientation in the world */
     float cell, curvature; /* of the grid */
-    float lifted;          /* how much shade may have lifted since the last frame */
+    float seconds;         /* since the last frame */
     int on;
     int first_eye; /* of this round */
     int number; /* one more than the last frame's, unless all that was watched is to be forgotten */
-    int tick, ticks_passed, tenths_passed, anchored_at;
-    int handling; /* 1 if the player's hands have just moved */
+    int tick, ticks_passed, anchored_at;
 };
 
 /* Most of these are the Environment's, in src/frame/environment.h. */

@@ -7,6 +7,8 @@ layout(local_size_x = GUARD_GROUP, local_size_y = GUARD_GROUP) in;
 layout(std430, set = SET_FRAME, binding = BIND_GUARD) buffer Guard {
     GuardMemory guard;
 };
+// In alpha, how strongly the picture is held to the backdrop; and that, multiplied by it.
+layout(set = SET_FRAME, binding = BIND_VEIL_STORE, rgba16f) uniform image2DArray veils;
 
 const ivec2 GRID = ivec2(GUARD_COLUMNS, GUARD_ROWS);
 
@@ -36,11 +38,22 @@ vec2 view_to_grid(vec2 place) {
     return p / frame.guard.cell + 0.5 * vec2(GRID);
 }
 
-bool in_view(ivec2 cell) {
-    return all(lessThan(abs(grid_to_view(vec2(cell) + 0.5) - 0.5), vec2(0.5)));
+// How far a place is outside the view, in the view's widths or heights; negative within.
+float beyond_view(vec2 place) {
+    return max(abs(place.x - 0.5), abs(place.y - 0.5)) - 0.5;
 }
 
-// Whether a square that last flashed too often at this tick is still held in shade.
-bool still_held(int flashed_at) {
-    return flashed_at > max(frame.guard.anchored_at, frame.guard.tick - GUARD_TICKS);
+// Whether any of a cell may be in view.
+bool is_watched(ivec2 cell) {
+    return beyond_view(grid_to_view(vec2(cell) + 0.5)) < 0.05;
+}
+
+// Whether a tick is one of the last so many, and since the grid was laid out.
+bool is_recent(int tick, int ticks) {
+    return tick > max(frame.guard.anchored_at, frame.guard.tick - ticks);
+}
+
+// The colour, and in alpha the seconds for which the sample has been steady.
+vec4 backdrop_of(GuardSample kept) {
+    return vec4(unpackUnorm2x16(kept.red_green), unpackUnorm2x16(kept.blue_quiet));
 }

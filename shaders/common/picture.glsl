@@ -44,7 +44,15 @@ vec3 read_shown(vec2 at) {
 }
 
 // The two quantities of the flash rule, relative luminance and saturated red, each in units of the
-// least change that counts: 0.1, and 20 / 320 (WCAG 2.3.1).
+// least change that counts: 0.1, and 20 / 320 (WCAG 2.3.1). Red is saturated when it is over 0.8 of the sum.
 vec2 flash_levels(vec3 shown) {
-    return vec2(10.0 * dot(shown, vec3(0.2126, 0.7152, 0.0722)), 16.0 * max(shown.r - shown.g - shown.b, 0.0));
+    float saturated = smoothstep(0.7, 0.8, shown.r / (shown.r + shown.g + shown.b + 1e-6));
+    return vec2(10.0 * dot(shown, vec3(0.2126, 0.7152, 0.0722)), saturated * 16.0 * (shown.r - shown.g - shown.b));
+}
+
+// How far apart two colours are, in those units. No mixture of them is farther than its share from either.
+vec2 flash_distance(vec3 a, vec3 b) {
+    vec2 of_a = flash_levels(a), of_b = flash_levels(b);
+    float either_red = smoothstep(0.0, 0.3, max(of_a.y, of_b.y));
+    return vec2(abs(of_a.x - of_b.x), either_red * abs(dot(a - b, vec3(16.0, -16.0, -16.0))));
 }

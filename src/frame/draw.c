@@ -23,7 +23,7 @@ void draw_list_begin(DrawList *list, const MeshSet *meshes, Pose head) {
     list->environment = (Environment){0};
     list->fade = 0.0f;
     list->top_layer = LAYER_TOP;
-    list->sharp = list->flash_safe = list->hands_move = false;
+    list->sharp = list->flash_safe = false;
     list->label_count = 0;
     list->instance_count = list->light_count = list->stroke_count = list->dropped = 0;
     list->sheets.vertex_count = list->sheets.index_count = 0;

@@ -96,7 +96,6 @@ typedef struct DrawList {
     /* Set by the flash limiter: the picture must keep the flash rule, and is seen at this time. */
     bool flash_safe;
     double time;
-    bool hands_move; /* the player's own, which the flash guard allows for */
 
     Instance *instances;
     Light lights[MAX_LIGHT_CANDIDATES];

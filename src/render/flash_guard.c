@@ -8,28 +8,24 @@ static const float CELL = 0.04374f;
 static const float STILL_SPEED = 0.3f, STILL_TURNING = 1.0f; /* m/s, rad/s */
 /* How far it may drift before the grid is laid out anew: in metres, and in cells at the edge. */
 static const float MOST_DRIFT = 0.2f, MOST_CELLS = 7.0f;
-static const float LIFT_SECONDS = 0.6f;
-/* After a hand stops, what it threw may still be passing the face. */
-static const float HANDLING_SECONDS = 1.5f;
-enum { TENTH = GUARD_TICKS / 10 };
 
 bool flash_guard_create(const Gpu *gpu, FlashGuard *guard, Error *error) {
-    const ImageDef shade = {.name = "flash guard's shade",
-                            .format = HDR_FORMAT,
-                            .extent = {GUARD_SHADE_SIZE, GUARD_SHADE_SIZE},
-                            .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
-                                     VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                            .layers = MAX_VIEWS};
+    const ImageDef veil = {.name = "flash guard's veil",
+                           .format = HDR_FORMAT,
+                           .extent = {GUARD_VEIL_SIZE, GUARD_VEIL_SIZE},
+                           .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                    VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                           .layers = MAX_VIEWS};
     /* Cleared memory then reads as long ago. */
     *guard = (FlashGuard){.ticks = 2 * GUARD_TICKS, .uniforms.number = 1};
-    return image_create(gpu, &guard->shade, &shade, error) &&
+    return image_create(gpu, &guard->veil, &veil, error) &&
            buffer_create(gpu, &guard->memory, "flash guard", sizeof(GuardMemory),
                          VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                          BUFFER_DEVICE, error);
 }
 
 void flash_guard_destroy(const Gpu *gpu, FlashGuard *guard) {
-    image_destroy(gpu, &guard->shade);
+    image_destroy(gpu, &guard->veil);
     buffer_destroy(gpu, &guard->memory);
 }
 
@@ -46,11 +42,11 @@ static void barrier(VkCommandBuffer commands, VkPipelineStageFlags from, VkAcces
 void flash_guard_clear(const FlashGuard *guard, VkCommandBuffer commands) {
     const VkImageSubresourceRange all = {
         .aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = MAX_VIEWS};
-    image_transition(commands, guard->shade.handle, VK_IMAGE_LAYOUT_UNDEFINED,
+    image_transition(commands, guard->veil.handle, VK_IMAGE_LAYOUT_UNDEFINED,
                      VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    vkCmdClearColorImage(commands, guard->shade.handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+    vkCmdClearColorImage(commands, guard->veil.handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                          &(VkClearColorValue){0}, 1, &all);
-    image_transition(commands, guard->shade.handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+    image_transition(commands, guard->veil.handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                      VK_IMAGE_LAYOUT_GENERAL);
     vkCmdFillBuffer(commands, guard->memory.handle, 0, VK_WHOLE_SIZE, 0);
     barrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_WRITE_BIT,
@@ -89,7 +85,6 @@ void flash_guard_advance(FlashGuard *guard, const RenderFrame *frame, int view_c
     guard->head = frame->head;
     guard->time = list->time;
     guard->ticks += GUARD_TICKS * elapsed;
-    guard->handling = list->hands_move ? HANDLING_SECONDS : guard->handling - seconds;
     if (!still) {
         guard->anchor = frame->head;
     }
@@ -99,13 +94,11 @@ void flash_guard_advance(FlashGuard *guard, const RenderFrame *frame, int view_c
     *uniforms = (GuardUniforms){.anchor = V4(anchor.x, anchor.y, anchor.z, anchor.w),
                                 .cell = cell,
                                 .curvature = worn ? 1.0f : 0.0f,
-                                .lifted = seconds / LIFT_SECONDS,
+                                .seconds = seconds,
                                 .on = list->flash_safe,
                                 .number = uniforms->number + (still ? 1 : 2),
                                 .tick = tick,
                                 .ticks_passed = tick - uniforms->tick,
-                                .tenths_passed = tick / TENTH - uniforms->tick / TENTH,
-                                .handling = guard->handling > 0.0f,
                                 .anchored_at = still ? uniforms->anchored_at : tick};
 }
 
@@ -138,6 +131,6 @@ void flash_guard_encode(const FrameEncoder *encoder) {
                             renderer->bindings.layout, 0, COUNT(sets), sets, 0, NULL);
     dispatch(encoder, PIPELINE_GUARD_CELLS, GUARD_COLUMNS, GUARD_ROWS, compute);
     dispatch(encoder, PIPELINE_GUARD_SQUARES, GUARD_COLUMNS, GUARD_ROWS, compute);
-    dispatch(encoder, PIPELINE_GUARD_SHADE, GUARD_SHADE_SIZE, GUARD_SHADE_SIZE, compute | fragment);
+    dispatch(encoder, PIPELINE_GUARD_VEIL, GUARD_VEIL_SIZE, GUARD_VEIL_SIZE, compute | fragment);
     gpu_mark(renderer->gpu, encoder->commands, NULL);
 }

@@ -63,7 +63,7 @@ static const PipelineDef defs[PIPELINE_COUNT] = {
     [PIPELINE_BLOOM_UP] = {"screen.vert", "bloom_up.frag", PASS_BLOOM_UP, .blends = true},
     [PIPELINE_GUARD_CELLS] = {.compute = "guard_cells.comp", .pass = PASS_FINISH},
     [PIPELINE_GUARD_SQUARES] = {.compute = "guard_squares.comp", .pass = PASS_FINISH},
-    [PIPELINE_GUARD_SHADE] = {.compute = "guard_shade.comp", .pass = PASS_FINISH},
+    [PIPELINE_GUARD_VEIL] = {.compute = "guard_veil.comp", .pass = PASS_FINISH},
     [PIPELINE_FINISH] = {"screen.vert", "finish.frag", PASS_FINISH},
     [PIPELINE_DEPTH] = {"screen.vert", "depth.frag", PASS_DEPTH, DEPTH_REPLACE},
     [PIPELINE_DEPTH_MSAA] = {"screen.vert", "depth_msaa.frag", PASS_DEPTH, DEPTH_REPLACE,

@@ -39,8 +39,8 @@ static bool create_frame_data(Renderer *renderer, Buffer *buffer, VkDescriptorSe
     bind_image(gpu, *set, BIND_PHOTOS, &renderer->statics.photos,
                bindings->samplers[SAMPLE_CLAMPED]);
     bind_buffer(gpu, *set, BIND_GUARD, &renderer->guard.memory, 0, VK_WHOLE_SIZE);
-    bind_image(gpu, *set, BIND_SHADE, &renderer->guard.shade, bindings->samplers[SAMPLE_CLAMPED]);
-    bind_image(gpu, *set, BIND_SHADE_STORE, &renderer->guard.shade, VK_NULL_HANDLE);
+    bind_image(gpu, *set, BIND_VEIL, &renderer->guard.veil, bindings->samplers[SAMPLE_CLAMPED]);
+    bind_image(gpu, *set, BIND_VEIL_STORE, &renderer->guard.veil, VK_NULL_HANDLE);
     return true;
 }
 

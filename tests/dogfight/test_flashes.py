@@ -31,7 +31,7 @@ class Flashes(harness.Case):
         verdict, results = self.judge("--script", script, "--set", "dogfight.fighters=120",
                                       seed=4, during=(1.2, 3.2))
         self.assertGreaterEqual(results["kills"], 8)
-        self.assertGreater(verdict.changes, 3)
+        self.assertGreater(max(verdict.changes, verdict.red_changes), 3)
 
     def test_damage(self):
         verdict, results = self.judge("--script", self.script("0 aim right at 0 0 -20", "0 tap"),

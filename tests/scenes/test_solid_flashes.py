@@ -33,11 +33,18 @@ class Triggers(harness.Case):
 
 class Gestures(harness.Case):
     def check(self, scene, lines):
-        verdict = flash.play(self.folder, scene, lines, HELD_AT + 1.5, skip=HELD_AT, excuse=0.5)
+        verdict = flash.play(self.folder, scene, lines, HELD_AT + 1.2, skip=HELD_AT)
         self.assertTrue(verdict.safe, verdict)
         verdict = flash.play(self.folder, scene, lines, HELD_AT + 0.9, "comfort.flashes=full",
                              skip=HELD_AT + 0.5)
         self.assertFalse(verdict.safe, "with no guard, it should break the rule")
+
+    def test_a_ball_thrown_from_before_the_face(self):
+        lines = [*holding_up("ball"), "0.55 move right by 0.4 0.3 -0.8 over 0.2 evenly",
+                 "0.55 turn right by 0 400 0 over 0.2 evenly", "0.7 release grip"]
+        self.assertTrue(flash.play(self.folder, "spin", lines, 1.3, skip=HELD_AT).safe)
+        self.assertFalse(flash.play(self.folder, "spin", lines, 1, "comfort.flashes=full",
+                                    skip=HELD_AT).safe)
 
     def test_a_shield_waved_before_the_eyes(self):
         self.check("dogfight", holding_up("shield") + waving(4.5, 1.5))

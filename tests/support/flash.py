@@ -164,13 +164,12 @@ def read(folder):
     return [np.asarray(Image.open(path)) for path in sorted(Path(folder).glob("*.png"))]
 
 
-def measure(folder, *arguments, skip=0, excuse=0):
-    """Renders a run offscreen and judges it. Its first `skip` seconds are not drawn, and `excuse`
-    more are drawn but not judged."""
+def measure(folder, *arguments, skip=0):
+    """Renders a run offscreen and judges it. Its first `skip` seconds are not drawn."""
     frames = tempfile.mkdtemp(dir=folder)
     harness.run(*arguments, "--mode", "offscreen", "--fps", FPS, "--size", SIZE,
                 "--capture", frames, "--capture-from", skip, env=QUICK)
-    return judge(read(frames)[round(excuse * FPS):])
+    return judge(read(frames))
 
 
 def play(folder, scene, lines, seconds, *settings, **window):
