@@ -20,6 +20,7 @@ SECONDS = float(sys.argv[1]) if len(sys.argv) > 1 else 8
 SETTLING_SECONDS = SECONDS / 2  # for shaders to compile, and the resolution to find its level
 TARGET = 1 / 6
 MIRROR_TARGET = 0.9  # of the rate with the eye's view
+MIRROR_ROUNDS = 3  # taken in turn, and the best of each kept, as a shared processor's speed drifts
 MIRROR_SCALES = (100, 30)  # eyes that keep a software driver busy, and ones that leave it time
 LOW = ["--set", "render.quality=low", "--seed", 1]
 
@@ -78,15 +79,17 @@ class Bench(monado.Case):
         print(f"\n{'Mirror':<10} {'eyes':>5} {'frames/s':>9} {'ratio':>6} {'own frames/s':>13}")
         slowing = []
         for scale in MIRROR_SCALES:
-            rates = {}
-            for view in ("eye", "steady", "camera"):
+            runs = {view: [] for view in ("eye", "steady", "camera")}
+            for view in [*runs] * MIRROR_ROUNDS:
                 app = self.start(scene, *LOW, "--set", f"view.mirror={view}", scale=scale,
                                  window="1280x720")
-                rates[view] = rate(app)
-                own = own_views(app, time.monotonic() - SECONDS) / SECONDS
+                measured = rate(app)
+                runs[view].append((measured, own_views(app, time.monotonic() - SECONDS) / SECONDS))
                 app.end()
-                ratio = rates[view] / rates["eye"]
-                print(f"{view:<10} {scale:>4}% {rates[view]:>9.1f} {ratio:>6.2f} {own:>13.1f}"
+            for view, taken in runs.items():
+                best, own = max(taken)
+                ratio = best / max(runs["eye"])[0]
+                print(f"{view:<10} {scale:>4}% {best:>9.1f} {ratio:>6.2f} {own:>13.1f}"
                       f"{'' if ratio >= MIRROR_TARGET else '  missed'}", flush=True)
                 slowing += [view] * (ratio < MIRROR_TARGET)
         return slowing
