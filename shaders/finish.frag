@@ -29,8 +29,9 @@ vec3 veiled(vec3 shown, vec4 veil) {
 
 void main() {
     vec3 shown = read_shown(place);
-    if (frame.guard.on != 0) {
-        shown = veiled(shown, textureLod(veils, vec3(place, frame.guard.first_eye + LAYER), 0.0));
+    vec4 veil = textureLod(veils, vec3(place, frame.guard.first_eye + LAYER), 0.0);
+    if (frame.guard.on != 0 && veil.a > 0.0) {
+        shown = veiled(shown, veil);
     }
     // One step of an 8-bit sRGB value in size.
     color = vec4(shown + grain(gl_FragCoord.xy) * 2.0 * sqrt(shown) / 255.0, 1.0);

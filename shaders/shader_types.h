@@ -199,8 +199,7 @@ STRUCT(GuardEye) {
 /* Only the GPU reads and writes this. */
 STRUCT(GuardMemory) {
     GuardEye eyes[MAX_VIEWS];
-    int veiled_at[GUARD_CELLS]; /* the tick at which each square last needed a veil, in either eye
-                                 */
+    int veiled_at[GUARD_CELLS]; /* the tick at which either eye last asked for it */
     int any_veiled_at;
 };
 

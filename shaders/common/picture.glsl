@@ -50,7 +50,8 @@ vec2 flash_levels(vec3 shown) {
     return vec2(10.0 * dot(shown, vec3(0.2126, 0.7152, 0.0722)), saturated * 16.0 * (shown.r - shown.g - shown.b));
 }
 
-// How far apart two colours are, in those units. No mixture of them is farther than its share from either.
+// How far apart two colours are, in those units. Where either is red, all of their difference in
+// red counts, which then shrinks in proportion as they are mixed.
 vec2 flash_distance(vec3 a, vec3 b) {
     vec2 of_a = flash_levels(a), of_b = flash_levels(b);
     float either_red = smoothstep(0.0, 0.3, max(of_a.y, of_b.y));

@@ -4,10 +4,11 @@
  * It watches a grid of directions that is fixed in the world while the head is about still. Three
  * compute passes run before the tone curve, in the same frame:
  *
- *   guard_cells.comp    follows 16 samples in each 2.5 degree cell, as they rise and fall, and
- * keeps the backdrop: how each last looked at rest guard_squares.comp  counts the changes of each
- * 10 degree square, and marks one that is about to flash too often guard_veil.comp     spreads the
- * marks into a soft veil, in the same directions for both eyes
+ *   guard_cells.comp    follows 16 samples in each 2.5 degree cell, as they rise and fall,
+ *                       and keeps the backdrop: how each last looked at rest
+ *   guard_squares.comp  counts the changes of each 10 degree square, and marks one that is
+ *                       about to flash too often
+ *   guard_veil.comp     spreads the marks into a soft veil, the same way for both eyes
  *
  * Under the veil, finish.frag keeps the picture too near the backdrop for any change to count. What
  * flickers turns translucent, and what is behind it stays as bright as it was. */
