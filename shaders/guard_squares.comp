@@ -26,9 +26,9 @@ bool count_changes(inout GuardCounter counter, vec2 shares, bool held) {
     if (!rose && !fell) {
         return false;
     }
-    // The veil's coming may itself be a change, so it takes the place of the sixth. In a quick flicker,
-    // a square between ours may be a change ahead, so there it takes that of the fifth.
-    bool too_often = makes(counter, held ? 4 : 6, GUARD_TICKS) || makes(counter, 5, GUARD_TICKS / 3);
+    // The veil's coming may itself be a change, and a square between ours may be a change ahead. So it
+    // takes the place of the fifth, unless those are as far apart as in two flashes a second.
+    bool too_often = makes(counter, held ? 4 : 6, GUARD_TICKS) || makes(counter, 5, 9 * GUARD_TICKS / 10);
     for (int i = GUARD_CHANGES - 1; i > 0; i--) {
         counter.changed_at[i] = counter.changed_at[i - 1];
     }
