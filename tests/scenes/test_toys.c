@@ -113,6 +113,27 @@ static int count_soft_hands(SceneFixture *fixture) {
     return leaning.y < 0.0f || depth > 0.005f || crept > 0.003f;
 }
 
+static int count_buried(SceneFixture *fixture) {
+    const World *world = fixture->stage->world;
+    int buried = 0;
+    for (BodyId id = 0; (id = world_next(world, id)) != 0;) {
+        const BodyInfo *info = world_info(world, id);
+        if (!info->grabbable || info->joint_count > 0) {
+            continue;
+        }
+        const Nearest fixed = world_overlap(world, &(Overlap){.body = id,
+                                                              .pose = world_pose(world, id),
+                                                              .ignores = info->ignores | GROUP_TRIM,
+                                                              .among = AMONG_FIXED});
+        if (fixed.distance < -0.005f) {
+            printf("  a %s starts %.0f mm inside a %s\n", info->kind, -1000 * fixed.distance,
+                   world_info(world, fixed.body)->kind);
+            buried++;
+        }
+    }
+    return buried;
+}
+
 static int count_in(const Scene *scene, const char *settings, int (*count)(SceneFixture *)) {
     printf("%s %s\n", scene->name, settings);
     SceneFixture *fixture = scene_fixture_of(scene, 1, settings);
@@ -158,12 +179,33 @@ TEST(a_fist_is_firm_on_every_floor) {
     assert_int_equal(count_everywhere(count_soft_hands), 0);
 }
 
+TEST(nothing_starts_inside_the_scenery_at_any_size) {
+    static const char *const sizes[][2] = {
+        {"spin", "spin.station=pit spin.pit_balls=1"},
+        {"spin", "spin.station=pit spin.pit_balls=250"},
+        {"spin", "spin.station=pit spin.pit_balls=5000"},
+        {"spin", "spin.radius=0.5 spin.height=1"},
+        {"spin", "spin.radius=0.005 spin.height=100"},
+        {"spin", "spin.station=golf spin.radius=0.5 spin.height=1"},
+        {"magnets", "magnets.count=512 magnets.radius=0.03"},
+        {"magnets", "magnets.count=512 magnets.radius=0.0025"},
+        {"magnets", "magnets.count=512 magnets.model=polarity"},
+        {"arcs", "arcs.layout=gap arcs.sphere=2 arcs.gap=1"},
+    };
+    int buried = count_everywhere(count_buried);
+    for (int i = 0; i < COUNT(sizes); i++) {
+        buried += count_in(scene_named(sizes[i][0]), sizes[i][1], count_buried);
+    }
+    assert_int_equal(buried, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_toy_is_within_arms_reach_of_the_start),
         cmocka_unit_test(every_small_loose_thing_can_be_picked_up),
         cmocka_unit_test(what_strays_in_any_direction_comes_back),
         cmocka_unit_test(a_fist_is_firm_on_every_floor),
+        cmocka_unit_test(nothing_starts_inside_the_scenery_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

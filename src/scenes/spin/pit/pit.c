@@ -123,8 +123,8 @@ static void add_garden(Stage *stage, const Pit *pit) {
     }
     garden_bunting(pen, V3(-x, 2.5f, back), V3(x, 2.5f, back), (int)(7.0f * x));
     prop_fix(prop);
-    garden_planters(stage, (const vec2s[]){V2(-0.5f * x, back + 0.4f), V2(0.5f * x, back + 0.4f)},
-                    2);
+    const float aside = half.x + 0.4f; /* short of the boards, whatever the pit's size */
+    garden_planters(stage, (const vec2s[]){V2(-aside, back + 0.4f), V2(aside, back + 0.4f)}, 2);
 }
 
 /* A thousand bright and dark balls on the move would break the flash rule. So these differ in hue
