@@ -224,47 +224,34 @@ static bool addresses_cue_ball(const PoolCue *cue, vec3s tip) {
     return distance_to_ball(tip, pose_ahead(cue->pose), shots_tee_position(cue->spin)) < ADDRESS;
 }
 
-/* The first ball that the tip meets on its way, or zero. It passes through the others while it is
- * aimed at the cue ball or that is moving, so lining up and following through spoil no game. */
-static BodyId ball_met(const PoolCue *cue, vec3s from, float speed, const BodyId *others,
-                       int other_count) {
-    const World *world = cue->spin->stage->world;
-    const vec3s travel = glms_vec3_sub(tip_of(cue->pose), from);
-    const vec3s way = vec3_direction(travel, VEC3_ZERO);
-    const BodyId white = ball_to_play(cue->spin);
-    /* A tip that swings in from the side is being lined up too. */
-    if (white == 0 || speed < SLOWEST_BLOW || glms_vec3_dot(way, pose_ahead(cue->pose)) < 0.7f) {
-        return 0;
-    }
-    const bool pokes = speed >= SLOWEST_POKE && !addresses_cue_ball(cue, from);
-    float nearest = glms_vec3_norm(travel);
-    BodyId met = 0;
-    for (int i = -1; i < (pokes ? other_count : 0); i++) {
-        const BodyId ball = i < 0 ? white : others[i];
-        const float distance = lies_still(world, ball)
-                                   ? distance_to_ball(from, way, world_position(world, ball))
-                                   : INFINITY;
-        if (distance <= nearest) {
-            nearest = distance;
-            met = ball;
-        }
-    }
-    return met;
-}
-
-/* Sweeps the tip from where it was, so that no stroke is too fast. */
+/* Sweeps the tip from where it was, so that no stroke is too fast. It passes through the other
+ * balls while it is aimed at the cue ball, so that lining up spoils no game. */
 static bool strike(PoolCue *cue, vec3s from, const BodyId *others, int other_count, Cues *cues) {
     Spin *spin = cue->spin;
     World *world = spin->stage->world;
-    const vec3s line = pose_ahead(cue->pose);
+    const vec3s travel = glms_vec3_sub(tip_of(cue->pose), from);
+    const vec3s way = vec3_direction(travel, VEC3_ZERO), line = pose_ahead(cue->pose);
     const float speed = glms_vec3_dot(spin->stage->input.hands[cue->hand].velocity, line);
-    const BodyId ball = ball_met(cue, from, speed, others, other_count);
-    if (ball == 0) {
+    BodyId ball = ball_to_play(spin);
+    /* A tip that swings in from the side is being lined up. */
+    if (ball == 0 || speed < SLOWEST_BLOW || glms_vec3_dot(way, line) < 0.7f) {
         return false;
     }
-    const vec3s centre = world_position(world, ball);
-    const vec3s way = glms_vec3_normalize(glms_vec3_sub(tip_of(cue->pose), from));
-    const vec3s touch = vec3_along(from, way, distance_to_ball(from, way, centre));
+    float distance = distance_to_ball(from, way, world_position(world, ball));
+    const bool pokes = speed >= SLOWEST_POKE && !addresses_cue_ball(cue, from);
+    for (int i = 0; i < other_count && pokes; i++) {
+        const float to_other = lies_still(world, others[i])
+                                   ? distance_to_ball(from, way, world_position(world, others[i]))
+                                   : INFINITY;
+        if (to_other < distance) {
+            distance = to_other;
+            ball = others[i];
+        }
+    }
+    if (distance > glms_vec3_norm(travel)) {
+        return false;
+    }
+    const vec3s centre = world_position(world, ball), touch = vec3_along(from, way, distance);
     /* The rail would not let it point upward. */
     const vec3s direction = line.y > 0.0f ? vec3_direction(vec3_level(line), line) : line;
     const CueBlow blow =
